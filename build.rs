@@ -5,7 +5,7 @@ use std::error::Error;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use rubik_tables::Progress;
+use rubik_tables::BuildProgress;
 use rubik_tables::two_phase::{Layout, MoveTables};
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -13,7 +13,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let layout = Layout::embedded(env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32");
     let mut words = vec![0u64; layout.bytes() as usize / 8];
     let mut builder = layout.builder();
-    while builder.advance(bytemuck::cast_slice_mut(&mut words))? != Progress::Done {}
+    while builder.advance(bytemuck::cast_slice_mut(&mut words))? != BuildProgress::Done {}
 
     let folder = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(folder.join("moves.bin"), bytemuck::bytes_of(&*MoveTables::generate()))?;

@@ -8,8 +8,7 @@ use std::time::Instant;
 
 use cpu_time::ProcessTime;
 use rubik::cache::Cache;
-use rubik::stored::Buffer;
-use rubik::tables::{self, Progress, Table};
+use rubik::tables::{self, Table};
 use rubik::{Cube, Method, Options, Solver};
 
 const CUBES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/data/shortest.tsv");
@@ -42,8 +41,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn time_build(table: &Table) -> Result<(), Box<dyn Error>> {
-    let (start, mut memory, mut build) = (ProcessTime::now(), Buffer::zeroed(table)?, (table.build)());
-    while build.advance(memory.as_mut())? != Progress::Done {}
+    let start = ProcessTime::now();
+    tables::build(table, drop)?;
     println!("  built and checked in {:.1} s of CPU time", start.elapsed().as_secs_f64());
     Ok(())
 }

@@ -6,25 +6,37 @@
 //! assert_eq!(solution.to_string(), "F2 R U' R'");
 //! # Ok::<(), rubik::Error>(())
 //! ```
+//!
+//! [`Options`] set a [`Problem`] and a [`Budget`]. A method takes both, and yields answers and a lower bound. There are
+//! three ways to run one: [`solve`] for one cube, a [`Solver`] for many, and a [`Search`] that the caller advances.
 
 #[cfg(all(target_arch = "wasm32", not(target_feature = "simd128")))]
 compile_error!("build with `-Ctarget-feature=+simd128`; setting RUSTFLAGS drops the flag in .cargo/config.toml");
 
 #[cfg(feature = "cache")]
 pub mod cache;
+mod clock;
 mod engine;
+mod error;
+mod findings;
+#[doc(hidden)]
 pub mod learned;
 mod optimal;
 mod search;
 mod solver;
-pub mod stored;
 pub mod tables;
 mod teaching;
 mod two_phase;
 
+#[doc(hidden)]
+pub use clock::TimedSearch;
+pub use error::{Error, Shortfall, SolveError, TableError};
 #[doc(no_inline)]
 pub use fastrand::Rng;
 pub use rubik_cube as cube;
-pub use rubik_cube::{Answer, Cube, Error, ErrorKind, Method, Options, Solution, Turn, Turns};
+pub use rubik_cube::{
+    Answer, Budget, Cube, Error as ReadError, ErrorKind, Method, Metric, MoveSet, Moves, Options, Problem, Solution,
+    Turn, Turns,
+};
 pub use search::{Search, Status};
 pub use solver::{Solver, scramble, solve};

@@ -1,14 +1,13 @@
-//! Runs searches against the clock.
+//! Solving from start to finish, in one call.
 
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use fastrand::Rng;
-use rubik_cube::{Cube, Error, Method, Options, Solution, Turns};
-use web_time::Instant;
+use rubik_cube::{Cube, Options, Solution, Turns};
 
-use crate::tables::{self, Memory, Table, Tables};
-use crate::{Search, Status};
+use crate::tables::{self, LoadedTable, Table, Tables};
+use crate::{Error, Search, Status, TableError, TimedSearch, engine};
 
 /// Options, and the tables that they call for, ready for any number of cubes on any number of threads.
 ///
@@ -21,34 +20,35 @@ use crate::{Search, Status};
 /// }
 /// # Ok::<(), rubik::Error>(())
 /// ```
+#[derive(Clone, Debug)]
 pub struct Solver {
     options: Options,
     tables: Tables,
 }
 
 impl Solver {
-    /// Gets ready any large table that [`Options::memory`] allows or the optimal method needs.
-    ///
-    /// With the `cache` feature the table is loaded from the user's cache folder, or built and stored there.
-    /// Without it, the table is built in memory.
+    /// Builds in memory any large table that [`Options::memory`] allows or the optimal method needs. Nothing is read
+    /// from disk or written to it.
     ///
     /// # Errors
-    /// If that table does not fit in memory.
+    /// If the method cannot honour an option, or the table does not fit in memory.
     pub fn new(options: &Options) -> Result<Self, Error> {
-        Self::with_source(options, obtain)
+        Self::with_source(options, |table| tables::build(table, drop))
     }
 
-    /// Like [`Self::new`], but asks `source` for the table: to show progress, say, or to keep it somewhere else.
+    /// Like [`Self::new`], but asks `source` for the large table: to show the progress of [`tables::build`], say, or to
+    /// keep the table in a cache folder.
     ///
     /// # Errors
-    /// If `source` fails.
+    /// If the method cannot honour an option, or `source` fails.
     pub fn with_source(
         options: &Options,
-        source: impl FnOnce(&'static Table) -> Result<Memory, Error>,
+        source: impl FnOnce(&'static Table) -> Result<LoadedTable, TableError>,
     ) -> Result<Self, Error> {
+        engine::check(options)?;
         let mut tables = Tables::default();
         if let Some(table) = tables::wanted(options) {
-            tables.insert(table, source(table)?);
+            tables.insert(source(table)?);
         }
         Ok(Self::with_tables(options, tables))
     }
@@ -66,8 +66,8 @@ impl Solver {
         self.solve_watched(cube, |_, _| ControlFlow::Continue(()))
     }
 
-    /// Solves one cube, and shows `watch` the search and the time spent about every 20 ms. If `watch` breaks, the
-    /// search ends as if its time had run out, with its best answer and its bound.
+    /// Solves one cube, and shows `watch` the search and the time spent at least about every 20 ms. If `watch` breaks,
+    /// the search ends as if its time had run out, with its best answer and its bound.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -87,29 +87,35 @@ impl Solver {
     pub fn solve_watched(
         &self,
         cube: &Cube,
-        mut watch: impl FnMut(&Search, Duration) -> ControlFlow<()>,
+        watch: impl FnMut(&Search, Duration) -> ControlFlow<()>,
     ) -> Result<Solution, Error> {
-        let start = Instant::now();
-        let allowed = self.options.time.map_or(Duration::MAX, Duration::from_millis);
-        let mut search = Search::new(cube, &self.options, &self.tables)?;
-        loop {
-            let (status, spent) = (search.advance(), start.elapsed());
-            if status == Status::Finished
-                || (spent >= allowed && !self.is_about_to_answer(&search))
-                || watch(&search, spent).is_break()
-            {
-                return search.outcome(spent.as_secs_f64() * 1e3);
-            }
-        }
+        self.answers_watched(cube, watch).map(|mut answers| answers.swap_remove(0))
     }
 
-    /// Time limits the improving of an answer. A first one takes most methods a moment, and is worth waiting for.
-    fn is_about_to_answer(&self, search: &Search) -> bool {
-        self.options.max_length.is_none() && self.options.method != Method::Learned && search.best().is_none()
+    /// The best [`Options::count`] answers that the method finds for one cube, cheapest first. There is at least one.
+    ///
+    /// # Errors
+    /// As for [`Self::solve`].
+    pub fn answers(&self, cube: &Cube) -> Result<Vec<Solution>, Error> {
+        self.answers_watched(cube, |_, _| ControlFlow::Continue(()))
+    }
+
+    /// Gives what [`Self::answers`] does, and is watched as [`Self::solve_watched`] is.
+    ///
+    /// # Errors
+    /// As for [`Self::solve`].
+    pub fn answers_watched(
+        &self,
+        cube: &Cube,
+        mut watch: impl FnMut(&Search, Duration) -> ControlFlow<()>,
+    ) -> Result<Vec<Solution>, Error> {
+        let mut timed = TimedSearch::new(&self.options, || Search::new(cube, &self.options, &self.tables))?;
+        while timed.advance() == Status::Running && watch(timed.search(), timed.spent()).is_continue() {}
+        timed.search().answers(timed.millis())
     }
 }
 
-/// Solves one cube. For many cubes with a large table, make one [`Solver`], which loads it only once.
+/// Solves one cube. For many cubes with a large table, make one [`Solver`], which builds it only once.
 ///
 /// ```
 /// let solution = rubik::solve(&"R U".parse()?, &rubik::Options::default())?;
@@ -133,16 +139,4 @@ pub fn scramble(random: &mut Rng) -> Turns {
     // Any answer scrambles as well as any other, and one within 21 moves comes much sooner than one within 20.
     let options = Options { max_length: Some(21), ..Options::default() };
     solve(&Cube::random(random), &options).expect("every cube is within 20 moves of solved").moves().inverse()
-}
-
-#[cfg(feature = "cache")]
-fn obtain(table: &Table) -> Result<Memory, Error> {
-    crate::cache::Cache::user().get(table, drop)
-}
-
-#[cfg(not(feature = "cache"))]
-fn obtain(table: &Table) -> Result<Memory, Error> {
-    let mut buffer = crate::stored::Buffer::zeroed(table)?;
-    crate::stored::build(table, buffer.as_mut(), drop)?;
-    Ok(std::sync::Arc::new(buffer))
 }

@@ -89,7 +89,7 @@ fn json_describes_the_answer() {
     let mut answer = rubik(&["solve", "--json", "--scramble", "U2 R'"]).objects().remove(0);
     assert!(answer.as_object_mut().unwrap().remove("millis").unwrap().is_f64());
     let expected = json!({
-        "cube": cube("U2 R'"), "moves": "R U2", "length": 2, "shortest": true, "at_least": 2, "method": "two-phase"
+        "cube": cube("U2 R'"), "moves": "R U2", "length": 2, "cost": 2, "shortest": true, "at_least": 2, "method": "two-phase"
     });
     assert_eq!(answer, expected);
 }

@@ -72,7 +72,7 @@ fn the_weights_are_small() {
 
 #[test]
 fn bad_weights_are_refused_with_the_cause() {
-    let refusal = |bytes: &[u8]| Network::from_safetensors(bytes).err().unwrap().message;
+    let refusal = |bytes: &[u8]| Network::from_safetensors(bytes).err().unwrap().to_string();
     assert!(refusal(b"<!doctype html>").contains("not a safetensors file"));
     assert!(refusal(&WEIGHTS[..WEIGHTS.len() / 2]).contains("not a safetensors file"));
     assert!(refusal(b"\x02\0\0\0\0\0\0\0{}").contains("`embedding`"));
@@ -86,7 +86,7 @@ fn nothing_solves_the_cube_once_the_network_is_silenced() {
     tables.network = Some(Arc::new(Network::from_safetensors(&weights_with("heads", 0.0)).unwrap()));
     let mut search = Search::new(&"R U F' L2 D B".parse().unwrap(), &with_beam(None), &tables).unwrap();
     while search.advance() == Status::Running {}
-    assert_eq!(search.outcome(0.0).unwrap_err().kind, ErrorKind::Missed);
+    assert_eq!(search.outcome(0.0).unwrap_err().kind(), ErrorKind::Missed);
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn progress_only_rises() {
 #[test]
 fn time_widens_the_beam_until_the_length_is_met() {
     let (cube, narrow) = (random_cube(4), Options { max_length: Some(20), ..with_beam(Some(1)) });
-    assert_eq!(solve(&cube, &narrow).unwrap_err().kind, ErrorKind::Missed);
+    assert_eq!(solve(&cube, &narrow).unwrap_err().kind(), ErrorKind::Missed);
     assert!(solved(&cube, &Options { time: Some(u64::MAX), ..narrow }).moves().len() <= 20);
 }
 
@@ -149,16 +149,16 @@ fn time_widens_the_beam_until_the_length_is_met() {
 fn an_unmet_length_is_a_miss_unless_it_is_impossible() {
     let within = |cube: &Cube, limit| solve(cube, &Options { max_length: Some(limit), ..with_beam(None) }).unwrap_err();
     let missed = within(&random_cube(5), 12);
-    assert!(missed.kind == ErrorKind::Missed && missed.best.is_some());
-    assert_eq!(within(&random_cube(5), 2).kind, ErrorKind::NoSolution);
-    assert_eq!(within(&"R".parse().unwrap(), 0).kind, ErrorKind::NoSolution);
+    assert!(missed.kind() == ErrorKind::Missed && missed.best().is_some());
+    assert_eq!(within(&random_cube(5), 2).kind(), ErrorKind::NoSolution);
+    assert_eq!(within(&"R".parse().unwrap(), 0).kind(), ErrorKind::NoSolution);
 }
 
 #[test]
 fn a_beam_outside_the_limits_is_refused_with_them() {
     for beam in [0, MAX_BEAM + 1, usize::MAX] {
         let error = solve(&Cube::SOLVED, &with_beam(Some(beam))).unwrap_err();
-        assert!(error.kind == ErrorKind::Limit && error.message.contains(&MAX_BEAM.to_string()));
+        assert!(error.kind() == ErrorKind::Limit && error.to_string().contains(&MAX_BEAM.to_string()));
     }
 }
 

@@ -1,22 +1,19 @@
 //! The optimal method, through the library, with the small table.
 
 use std::collections::HashMap;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
-use rubik::cube::Share;
-use rubik::stored::Buffer;
-use rubik::tables::{self, Progress, Tables};
-use rubik::{Cube, Error, ErrorKind, Method, Options, Search, Solution, Status, Turn, Turns};
+use rubik::cube::{Bound, Share};
+use rubik::tables::{self, Table, Tables};
+use rubik::{Cube, Error, ErrorKind, Method, Options, Search, Solution, Solver, Status, TableError, Turn, Turns};
 
 static TABLES: LazyLock<Tables> = LazyLock::new(|| {
-    let table = tables::wanted(&optimal()).unwrap();
-    let (mut memory, mut build, mut tables) = (Buffer::zeroed(table).unwrap(), (table.build)(), Tables::default());
-    let mut done = 0.0;
-    while let Progress::Building(fraction) = build.advance(memory.as_mut()).unwrap() {
+    let (mut done, mut tables) = (0.0, Tables::default());
+    let built = tables::build(tables::wanted(&optimal()).unwrap(), |fraction| {
         assert!(done <= fraction && fraction <= 1.0);
         done = fraction;
-    }
-    tables.insert(table, Arc::new(memory));
+    });
+    tables.insert(built.unwrap());
     tables
 });
 
@@ -84,8 +81,8 @@ fn a_maximum_length_is_met_or_shown_impossible() {
         match solve(&cube, &Options { max_length: Some(limit), ..optimal() }, 11) {
             Ok(solution) => assert!(limit >= 11 && solution.moves().len() <= limit),
             Err(error) => {
-                assert!(limit < 11 && error.kind == ErrorKind::NoSolution);
-                assert_eq!(error.best.unwrap().at_least, limit + 1);
+                assert!(limit < 11 && error.kind() == ErrorKind::NoSolution);
+                assert_eq!(error.best().unwrap().at_least.cost(), limit + 1);
             }
         }
     }
@@ -95,11 +92,11 @@ fn a_maximum_length_is_met_or_shown_impossible() {
 fn shares_together_find_the_length_of_the_whole() {
     let cube = Cube::SOLVED.after_all(&Turns::random(15, &mut fastrand::Rng::with_seed(2)));
     let shortest = solve(&cube, &optimal(), 15).unwrap().moves().len();
-    let share = |index| Options { share: Some(Share { index, count: 3 }), ..optimal() };
-    let mut searches = [0, 1, 2].map(|index| Search::new(&cube, &share(index), &TABLES).unwrap());
+    let share = |index| Search::of_share(&cube, &optimal(), &TABLES, Share { index, count: 3 }).unwrap();
+    let mut searches = [0, 1, 2].map(share);
     loop {
         let running = searches.iter_mut().map(Search::advance).filter(|&status| status == Status::Running).count();
-        let at_least = searches.iter().map(Search::at_least).min().unwrap();
+        let at_least = Bound::of_shares(&searches.iter().filter_map(Search::share_bound).collect::<Vec<_>>()).cost();
         assert!(at_least <= shortest);
         if searches.iter().filter_map(Search::best).any(|best| best.moves().len() == at_least) {
             return assert_eq!(at_least, shortest);
@@ -121,11 +118,31 @@ fn a_search_that_is_stopped_keeps_its_answer_and_its_bound() {
 }
 
 #[test]
+fn one_share_claims_nothing_of_the_cube() {
+    let cube = Cube::SOLVED.after_all(&Turns::random(16, &mut fastrand::Rng::with_seed(4)));
+    let mut search = Search::of_share(&cube, &optimal(), &TABLES, Share { index: 7, count: 4000 }).unwrap();
+    while search.advance() == Status::Running {}
+    let solution = search.outcome(0.0).unwrap();
+    assert!(solution.at_least() == 0 && !solution.is_shortest() && search.share_bound().is_some());
+}
+
+#[test]
 fn impossible_options_are_refused() {
-    let no_such_share = Options { share: Some(Share { index: 0, count: 0 }), ..optimal() };
-    for options in [Options { memory: Some(1_000_000), ..optimal() }, no_such_share] {
-        assert_eq!(Search::new(&Cube::SOLVED, &options, &TABLES).err().unwrap().kind, ErrorKind::Limit);
-    }
+    let too_little = Options { memory: Some(1_000_000), ..optimal() };
+    assert_eq!(Search::new(&Cube::SOLVED, &too_little, &TABLES).unwrap_err().kind(), ErrorKind::Limit);
+    let no_such_share = Search::of_share(&Cube::SOLVED, &optimal(), &TABLES, Share { index: 0, count: 0 });
+    assert_eq!(no_such_share.unwrap_err().kind(), ErrorKind::Option);
+}
+
+#[test]
+fn other_contents_cannot_pass_for_a_table() {
+    let zeros = |table: &Table| tables::TableMemory::zeroed(table)?.check();
+    assert!(matches!(Solver::with_source(&optimal(), zeros), Err(Error::Table(TableError::Wrong { .. }))));
+
+    // Zeros do pass as a table that pins their checksum, but borrowing a name does not get them used.
+    let empty = Table { bytes: 0, checksum: 0x2d06_8005_38d3_94c2, ..*tables::wanted(&optimal()).unwrap() };
+    let solver = Solver::with_source(&optimal(), |_| zeros(&empty)).unwrap();
+    assert!(matches!(solver.solve(&Cube::SOLVED), Err(Error::Table(TableError::Missing { .. }))));
 }
 
 #[test]

@@ -130,7 +130,7 @@ fn any_target_can_be_reached() {
 #[test]
 fn an_impossible_limit_is_refused() {
     for (cube, limit) in [("R U F".parse().unwrap(), 2), (random_cubes(8, 1).next().unwrap(), 13)] {
-        assert_eq!(rubik::solve(&cube, &within(limit)).unwrap_err().kind, ErrorKind::NoSolution);
+        assert_eq!(rubik::solve(&cube, &within(limit)).unwrap_err().kind(), ErrorKind::NoSolution);
     }
 }
 

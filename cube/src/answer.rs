@@ -3,21 +3,24 @@
 use serde::{Deserialize, Serialize};
 
 use crate::stage::Stage;
-use crate::{Candidate, Cube, Method, Solution, Turns};
+use crate::{Bound, Candidate, Cube, Method, Moves, Solution, read};
 
 /// What `--json` prints. Anyone can make one, so its receiver [certifies](Solution::certify) it again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Answer {
     /// The cube that was given.
     pub cube: Cube,
-    /// The turns that solve it.
-    pub moves: Turns,
-    /// How many turns there are.
+    /// The moves that solve it.
+    pub moves: Moves,
+    /// How many moves there are.
     pub length: usize,
-    /// Whether the search showed that no answer is shorter.
+    /// What they cost. It reads as 0 from JSON that was stored without it.
+    #[serde(default)]
+    pub cost: usize,
+    /// Whether the search showed that no answer costs less.
     pub shortest: bool,
     /// The lower bound that the search established.
-    pub at_least: usize,
+    pub at_least: Bound,
     /// What found it.
     pub method: Method,
     /// How long that took.
@@ -32,10 +35,11 @@ impl Answer {
     pub fn new(solution: &Solution, millis: f64) -> Self {
         Self {
             cube: *solution.cube(),
-            moves: solution.moves().clone(),
-            length: solution.moves().len(),
+            moves: solution.written().clone(),
+            length: solution.written().len(),
+            cost: solution.cost(),
             shortest: solution.is_shortest(),
-            at_least: solution.at_least(),
+            at_least: solution.bound(),
             method: solution.method(),
             millis,
             stages: solution.stages().to_vec(),
@@ -45,6 +49,7 @@ impl Answer {
 
 impl From<Answer> for Candidate {
     fn from(answer: Answer) -> Self {
-        Self { moves: answer.moves, method: answer.method, at_least: answer.at_least, stages: answer.stages }
+        let Answer { moves, method, at_least, stages, .. } = answer;
+        Self { moves: read::face_turns(&moves), method, at_least, stages }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use crate::geometry::Matrix;
-use crate::{Error, Pieces, Stickers, Turn, diagnosis, solution};
+use crate::{Error, Pieces, Stickers, Turn, diagnosis, replay};
 
 /// A solvable cube, with its colours named by its centres. It prints as 54 letters, and parses from anything
 /// that [`read`](crate::read) understands.
@@ -34,7 +34,7 @@ impl Cube {
         let named = stickers.named_by_centres()?;
         let checked = Pieces::showing(&named).and_then(Self::from_pieces);
         // The piece check is not proved, so it may not refuse a cube that the proved code can solve.
-        checked.or_else(|| Some(Self::SOLVED.after_all(&solution::proved_moves(&named)?.inverse())))
+        checked.or_else(|| Some(Self::SOLVED.after_all(&replay::proved_moves(&named)?.inverse())))
     }
 
     /// One of the 43 quintillion cubes, each piece placed and turned uniformly at random.

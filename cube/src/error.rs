@@ -1,13 +1,13 @@
-//! Why a request failed, with the evidence and the ways to mend it.
+//! Why some text or stickers are not a cube, with the evidence and the ways to mend it.
 
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Answer, Cube, Sticker, Stickers};
+use crate::{Cube, Sticker, Stickers};
 
-/// What went wrong. A bad cube gets the first kind that applies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// What went wrong, as JSON names it, for errors of every type. A bad cube gets the first kind that applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -31,11 +31,13 @@ pub enum ErrorKind {
     Twist,
     /// Two pieces are swapped.
     Parity,
-    /// There is no answer within the maximum length.
+    /// An option was given that the method cannot honour.
+    Option,
+    /// A search has established that there is no answer, or none within the maximum length.
     NoSolution,
     /// The time ran out before the request was met.
     Timeout,
-    /// The network found no answer.
+    /// The method found no answer that meets the request, though there may be one.
     Missed,
     /// The colours could be read in two ways.
     Doubtful,
@@ -59,8 +61,8 @@ impl Repair {
     }
 }
 
-/// A refusal that tells a person what to fix.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+/// An error of reading, which tells a person what to fix.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
     /// The first cause.
@@ -73,8 +75,6 @@ pub struct Error {
     pub place: Option<Range<usize>>,
     /// What the person may have meant, likeliest first.
     pub repairs: Vec<Repair>,
-    /// The best answer found before a request went unmet.
-    pub best: Option<Box<Answer>>,
     /// Whether the text was taken for stickers, but [`read::scramble`](crate::read::scramble) would accept it.
     pub could_be_moves: bool,
 }
@@ -88,7 +88,6 @@ impl Error {
             stickers: Vec::new(),
             place: None,
             repairs: Vec::new(),
-            best: None,
             could_be_moves: false,
         }
     }
@@ -128,56 +127,4 @@ pub(crate) fn printable(text: &str, length: usize) -> String {
         _ => character,
     };
     text.chars().take(length + 1).enumerate().map(shown).collect()
-}
-
-/// An error as the command and the npm package write it in JSON.
-///
-/// ```
-/// use rubik_cube::{Cube, Failure};
-///
-/// let failure = Failure::new("R Q", "R Q".parse::<Cube>().unwrap_err());
-/// let json = serde_json::to_value(failure)?;
-/// assert_eq!(json["error"]["kind"], "notation");
-/// assert_eq!(json["error"]["place"]["start"], 2);
-/// # Ok::<(), serde_json::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Failure {
-    input: String,
-    /// Where the input is in a batch, from 1.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub line: Option<usize>,
-    error: Cause,
-    repairs: Vec<Offer>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    best: Option<Box<Answer>>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-struct Cause {
-    kind: ErrorKind,
-    message: String,
-    stickers: Vec<Sticker>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    place: Option<Range<usize>>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-struct Offer {
-    cube: Cube,
-    message: String,
-}
-
-impl Failure {
-    /// Describes the failure of `input`, of which it keeps the first 1,000 characters.
-    pub fn new(input: &str, error: Error) -> Self {
-        let Error { kind, message, stickers, place, repairs, best, .. } = error;
-        Self {
-            input: input.chars().take(1000).collect(),
-            line: None,
-            error: Cause { kind, message, stickers, place },
-            repairs: repairs.into_iter().map(|Repair { cube, message, .. }| Offer { cube, message }).collect(),
-            best,
-        }
-    }
 }

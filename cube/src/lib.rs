@@ -13,18 +13,23 @@
 //! ```
 
 mod answer;
+mod bound;
 mod certified;
 mod colour;
 mod cube;
 mod diagnosis;
 mod error;
+mod failure;
 pub mod geometry;
 mod moves;
 mod options;
 mod pieces;
+mod problem;
+#[doc(hidden)]
 pub mod protocol;
 pub mod read;
 pub mod repair;
+mod replay;
 pub mod scan;
 mod solution;
 pub mod stage;
@@ -33,14 +38,17 @@ mod turn;
 pub mod words;
 
 pub use answer::Answer;
+pub use bound::{Bound, Share, ShareBound};
 pub use colour::{Colour, Scheme};
 pub use cube::Cube;
 pub use diagnosis::diagnose;
 
-pub use error::{Error, ErrorKind, Failure, Repair};
-pub use moves::{Layers, Move};
-pub use options::{Method, Options, Share};
+pub use error::{Error, ErrorKind, Repair};
+pub use failure::{Failure, Refusal};
+pub use moves::{Layers, Move, Moves};
+pub use options::{Method, Options};
 pub use pieces::{Occupant, Pieces, Slot};
+pub use problem::{Budget, Metric, MoveSet, Problem};
 pub use solution::{Candidate, Solution};
 pub use stickers::{Sticker, Stickers};
 pub use turn::{Face, Turn, Turns};
@@ -62,4 +70,4 @@ macro_rules! serde_as_text {
     )*};
 }
 
-serde_as_text!(Cube, Scheme, Stickers, Turns);
+serde_as_text!(Cube, MoveSet, Moves, Scheme, Stickers, Turns);

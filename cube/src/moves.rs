@@ -1,10 +1,12 @@
 //! Everything a hand can do: face turns, and the wide, slice and rotation moves that carry centres along.
 
 use std::fmt;
+use std::ops::Deref;
+use std::str::FromStr;
 
 use crate::geometry::{Matrix, Vector};
-use crate::turn::amount_suffix;
-use crate::{Face, Turn};
+use crate::turn::{amount_suffix, write_spaced};
+use crate::{Error, Face, Turn, Turns};
 
 /// Which of the three layers behind a face turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -82,5 +84,43 @@ impl fmt::Display for Move {
         };
         let (letter, follows) = names[face.index() % 3];
         write!(formatter, "{letter}{}", amount_suffix(if face == follows { quarters } else { 4 - quarters }))
+    }
+}
+
+/// A sequence of moves of any layers. It prints single-spaced.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Moves(pub Vec<Move>);
+
+impl Deref for Moves {
+    type Target = [Move];
+
+    fn deref(&self) -> &[Move] {
+        &self.0
+    }
+}
+
+impl From<&Turns> for Moves {
+    fn from(turns: &Turns) -> Self {
+        turns.iter().map(|&turn| Move::from(turn)).collect()
+    }
+}
+
+impl FromIterator<Move> for Moves {
+    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
+        Self(moves.into_iter().collect())
+    }
+}
+
+impl FromStr for Moves {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        crate::read::moves(text).map(Self)
+    }
+}
+
+impl fmt::Display for Moves {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_spaced(self, formatter)
     }
 }

@@ -1,10 +1,10 @@
-//! What is asked of the solver.
+//! The choices that the command, the page and the libraries offer, in one flat record.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Cube, Face};
+use crate::{Budget, Cube, Face, Layers, Metric, MoveSet, Problem};
 
 /// A way to find an answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ pub enum Method {
     Cfop,
     /// A beam search led by a network that taught itself.
     Learned,
-    /// The proved code's own answer, given when another method's candidate is wrong.
+    /// The proved code's own answer, given when another method's candidate is wrong. It cannot be asked for.
     Fallback,
 }
 
@@ -53,34 +53,29 @@ impl fmt::Display for Method {
     }
 }
 
-/// One part of an optimal search that is split among solvers with no memory in common.
-///
-/// The bound that a part reports holds for that part alone. The cube's bound is the least of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Share {
-    /// Which part, from 0.
-    pub index: usize,
-    /// How many parts there are.
-    pub count: usize,
-}
-
 /// How to solve. The default gives the same answer, of at most 20 moves, every time.
 ///
 /// ```
 /// let quickly = rubik_cube::Options { max_length: Some(21), ..Default::default() };
 /// # assert_eq!(quickly.threads, 1);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Options {
     /// The way to find an answer.
     pub method: Method,
     /// The cube to reach.
     pub to: Cube,
-    /// Stop at the first answer of at most this many moves.
+    /// The moves that an answer may hold.
+    pub moves: MoveSet,
+    /// What moves cost. It is [`Metric::Htm`] if not given, or [`Metric::Stm`] when slices are allowed.
+    pub metric: Option<Metric>,
+    /// Stop at the first answer that costs at most this much.
     pub max_length: Option<usize>,
     /// Keep improving for this many milliseconds.
     pub time: Option<u64>,
+    /// How many of the cheapest answers to keep, if more than one.
+    pub count: Option<usize>,
     /// How many bytes of tables may be built or loaded.
     pub memory: Option<u64>,
     /// How many positions the learned method keeps at each depth.
@@ -89,8 +84,20 @@ pub struct Options {
     pub first_layer: Face,
     /// How many threads work on the one cube.
     pub threads: usize,
-    /// The part of an optimal search to do, if not all of it.
-    pub share: Option<Share>,
+}
+
+impl Options {
+    /// The problem that these options set for `start`.
+    pub fn problem(&self, start: Cube) -> Problem {
+        let has_slices = self.moves != MoveSet::FACES && self.moves.iter().any(|it| it.layers == Layers::Slice);
+        let metric = self.metric.unwrap_or(if has_slices { Metric::Stm } else { Metric::Htm });
+        Problem { start, target: self.to, moves: self.moves, metric }
+    }
+
+    /// The budget that they allow.
+    pub fn budget(&self) -> Budget {
+        Budget { max_cost: self.max_length, time: self.time, count: self.count.unwrap_or(1), threads: self.threads }
+    }
 }
 
 impl Default for Options {
@@ -98,13 +105,15 @@ impl Default for Options {
         Self {
             method: Method::default(),
             to: Cube::SOLVED,
+            moves: MoveSet::FACES,
+            metric: None,
             max_length: None,
             time: None,
+            count: None,
             memory: None,
             beam: None,
             first_layer: Face::U,
             threads: 1,
-            share: None,
         }
     }
 }

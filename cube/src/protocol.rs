@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Answer, Cube, Error, Options, Turn};
+use crate::{Answer, Bound, Cube, Options, Refusal, Share, ShareBound, Turn};
 
 /// Tells one request from every other.
 pub type Id = u32;
@@ -16,7 +16,7 @@ pub type Id = u32;
 pub enum Request {
     /// Begin a task. Several may run at once, taking turns.
     Start(Id, Task),
-    /// Stop a task at the end of its slice, and say no more about it. Tables are kept, even unfinished ones.
+    /// Stop a task at the end of its burst of work, and say no more about it. Tables are kept, even unfinished ones.
     Cancel(Id),
 }
 
@@ -26,6 +26,8 @@ pub enum Request {
 pub enum Task {
     /// Solve a cube, after getting whatever its method cannot do without.
     Solve(Cube, Options),
+    /// Do one share of an optimal search. Its answers and its progress carry no bound: [`Reply::RuledOut`] does.
+    SolveShare(Cube, Options, Share),
     /// Get the table that these options allow, working only while there is nothing else to do.
     Prepare(Options),
     /// Ask the network how far the cube is from solved after each turn.
@@ -56,10 +58,12 @@ pub enum Reply {
     Better(Answer),
     /// The search goes on.
     Progress(Progress),
+    /// A share's bound has risen.
+    RuledOut(ShareBound),
     /// The search has ended with this answer.
     Solved(Answer),
     /// The request cannot be met.
-    Refused(Error),
+    Refused(Refusal),
     /// The table is at hand.
     Prepared,
     /// The estimated distance after each of [`Turn::ALL`].
@@ -71,7 +75,7 @@ pub enum Reply {
 impl Reply {
     /// Whether it ends its task.
     pub const fn is_last(&self) -> bool {
-        !matches!(self, Self::Preparing(_) | Self::Better(_) | Self::Progress(_))
+        !matches!(self, Self::Preparing(_) | Self::Better(_) | Self::Progress(_) | Self::RuledOut(_))
     }
 }
 
@@ -80,7 +84,7 @@ impl Reply {
 #[serde(rename_all = "camelCase")]
 pub struct Progress {
     /// No answer is shorter than this.
-    pub at_least: usize,
+    pub at_least: Bound,
     /// An estimate of the part of the work that is done, if the method has one.
     pub fraction: Option<f32>,
     /// How long it has searched, not counting the time to get its tables.

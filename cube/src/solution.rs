@@ -1,14 +1,15 @@
-//! Moves that are known to solve a cube. The proved code is the only way to make them.
+//! Moves that are known to solve a problem. The proved code is the only way to make them.
 
 use std::fmt;
 
+use crate::replay::{proved, proved_moves};
 use crate::stage::Stage;
-use crate::{Cube, Face, Method, Sticker, Stickers, Turn, Turns, certified};
+use crate::{Bound, Cube, Face, Method, Moves, Problem, Turn, Turns, certified, read};
 
 /// The longest candidate that a teaching method may offer.
 const LONGEST_TAUGHT: usize = 1000;
 
-/// What a method claims. None of it is trusted yet.
+/// What somebody claims of a cube. None of it is trusted yet.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Candidate {
     /// The turns that should solve the cube.
@@ -16,20 +17,27 @@ pub struct Candidate {
     /// What found them.
     pub method: Method,
     /// No answer is shorter than this.
-    pub at_least: usize,
+    pub at_least: Bound,
     /// The same turns, in explained stages, if the method teaches.
     pub stages: Vec<Stage>,
 }
 
-/// Turns that solve a cube. It prints as those turns.
+/// Moves that solve a problem. It prints as those moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
-    cube: Cube,
-    certified: Candidate,
+    problem: Problem,
+    written: Moves,
+    /// `written` as face turns, which is what the proved code replayed.
+    turns: Turns,
+    cost: usize,
+    method: Method,
+    /// Never above `cost`.
+    bound: Bound,
+    stages: Vec<Stage>,
 }
 
 impl Solution {
-    /// The proved bound on the length of a [`Method::Fallback`] answer, and so of any that does not teach.
+    /// The proved bound on the length of a [`Method::Fallback`] answer that may turn all six faces.
     pub const LONGEST: usize = certified::LONGEST;
 
     /// Has the proved code replay the candidate, to see that it takes `cube` to `target`. If it does not, or is too
@@ -46,130 +54,137 @@ impl Solution {
     /// # Ok::<(), rubik_cube::Error>(())
     /// ```
     pub fn certify(cube: &Cube, target: &Cube, candidate: Candidate) -> Self {
-        let stickers = if target.is_solved() { cube.stickers() } else { cube.relative_to(target).stickers() };
-        let limit = if candidate.method.teaches() { LONGEST_TAUGHT } else { Self::LONGEST };
-        let answer = |offered: &[Turn]| proved(limit, &stickers, offered).expect("every `Cube` is solvable");
-        let staged = candidate.stages.iter().flat_map(|stage| stage.moves.iter());
-        let joined = candidate.stages.is_empty() || staged.eq(candidate.moves.iter());
-        let moves = answer(if joined { &candidate.moves } else { &[] });
-        let mut certified = if joined && moves == candidate.moves {
-            candidate
-        } else {
-            // A search that found nothing has said nothing false, but a wrong candidate discredits its bound too.
-            let at_least = if candidate.moves.is_empty() { candidate.at_least } else { 0 };
-            // Turns cancel where the stored words meet. The shorter sequence is certified like any other.
-            Candidate { moves: answer(&moves.merged()), method: Method::Fallback, at_least, stages: Vec::new() }
-        };
-        if certified.at_least > certified.moves.len() {
-            certified.at_least = 0;
+        let Candidate { moves, method, at_least, stages } = candidate;
+        let problem = Problem { target: *target, ..Problem::new(*cube) };
+        let limit = if method.teaches() { LONGEST_TAUGHT } else { Self::LONGEST };
+        let replayed = (moves.len() <= limit).then(|| Self::replay(&problem, Moves::from(&moves), method));
+        match replayed.flatten().and_then(|solution| solution.with_stages(stages)) {
+            Some(solution) => solution.with_bound(at_least),
+            None => {
+                let fallback = Self::fallback(&problem).expect("every `Cube` is solvable with six faces");
+                // A search that found nothing has said nothing false, but a wrong candidate discredits its bound too.
+                if moves.is_empty() { fallback.with_bound(at_least) } else { fallback }
+            }
         }
-        Self { cube: *cube, certified }
+    }
+
+    /// Has the proved code replay `moves`, and gives a solution if the problem allows them and they solve it.
+    ///
+    /// ```
+    /// use rubik_cube::{Method, Problem, Solution};
+    ///
+    /// let problem = Problem { moves: "M U".parse()?, ..Problem::new("M2 U".parse()?) };
+    /// let replay = |moves: &str| Solution::replay(&problem, moves.parse().unwrap(), Method::Optimal);
+    /// assert_eq!(replay("U' M2").unwrap().moves().len(), 3);
+    /// assert!(replay("U' R2 L2").is_none() && replay("U' M").is_none());
+    /// # Ok::<(), rubik_cube::Error>(())
+    /// ```
+    pub fn replay(problem: &Problem, moves: Moves, method: Method) -> Option<Self> {
+        let turns = read::face_turns(&moves);
+        let is_allowed = moves.iter().all(|&movement| problem.moves.has(movement));
+        (is_allowed && proved(turns.len(), &problem.relative_start().stickers(), &turns)? == turns).then(|| Self {
+            problem: *problem,
+            cost: problem.metric.cost(&moves),
+            written: moves,
+            turns,
+            method,
+            bound: Bound::NONE,
+            stages: Vec::new(),
+        })
+    }
+
+    /// The proved code's own answer, which needs no search. There is one whenever five or six faces are allowed.
+    pub fn fallback(problem: &Problem) -> Option<Self> {
+        let turns = proved_moves(&problem.relative_start().stickers())?;
+        let allowed = |&turn: &Turn| if problem.moves.has(turn) { vec![turn] } else { from_other_faces(turn) };
+        // Turns cancel where the stored words meet. The shorter sequence is replayed like any other.
+        let turns = turns.iter().flat_map(allowed).collect::<Turns>().merged();
+        Self::replay(problem, Moves::from(&turns), Method::Fallback)
+    }
+
+    /// The same solution in explained stages, if their turns join to its own. No stages at all will do too.
+    pub fn with_stages(self, stages: Vec<Stage>) -> Option<Self> {
+        let joined = stages.iter().flat_map(|stage| stage.moves.iter());
+        (stages.is_empty() || joined.eq(self.turns.iter())).then_some(Self { stages, ..self })
+    }
+
+    /// The same solution with the higher of its bound and another for the same problem. A bound that this very
+    /// solution refutes is ignored.
+    pub fn with_bound(self, bound: Bound) -> Self {
+        Self { bound: self.merged_bound(bound), ..self }
+    }
+
+    /// The bound that [`Self::with_bound`] would give it.
+    pub fn merged_bound(&self, bound: Bound) -> Bound {
+        self.bound.merged(bound, self.cost)
+    }
+
+    /// The problem that it solves.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
     }
 
     /// The cube that it starts from.
     pub fn cube(&self) -> &Cube {
-        &self.cube
+        &self.problem.start
     }
 
-    /// The turns.
+    /// The cube that it reaches.
+    pub fn target(&self) -> &Cube {
+        &self.problem.target
+    }
+
+    /// Its moves as face turns, for a cube whose centres stay where they are.
     pub fn moves(&self) -> &Turns {
-        &self.certified.moves
+        &self.turns
+    }
+
+    /// Its moves as it prints them, in the layers that were asked for.
+    pub fn written(&self) -> &Moves {
+        &self.written
+    }
+
+    /// What its moves cost in the problem's metric. By default that is their number.
+    pub fn cost(&self) -> usize {
+        self.cost
     }
 
     /// What found it.
     pub fn method(&self) -> Method {
-        self.certified.method
+        self.method
     }
 
     /// The lower bound that the search established. It is checked by search, not proved.
-    pub fn at_least(&self) -> usize {
-        self.certified.at_least
+    pub fn bound(&self) -> Bound {
+        self.bound
     }
 
-    /// Whether the search showed that no answer is shorter.
+    /// The cost that no answer is below, by [`Self::bound`].
+    pub fn at_least(&self) -> usize {
+        self.bound.cost()
+    }
+
+    /// Whether the search showed that no answer costs less.
     pub fn is_shortest(&self) -> bool {
-        self.at_least() == self.moves().len()
+        self.at_least() == self.cost
     }
 
     /// The stages of a teaching method, whose turns join to [`Self::moves`]. Other methods have none.
     pub fn stages(&self) -> &[Stage] {
-        &self.certified.stages
+        &self.stages
     }
 }
 
 impl fmt::Display for Solution {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.moves().fmt(formatter)
+        self.written.fmt(formatter)
     }
 }
 
-/// The moves that solve these stickers without a search, if there are any.
-pub(crate) fn proved_moves(stickers: &Stickers) -> Option<Turns> {
-    proved(0, stickers, &[])
-}
-
-/// The proved code's faces and moves, which are in the same order as ours.
-const FACES: [certified::Face; 6] = {
-    use certified::Face::*;
-    [U, R, F, D, L, B]
-};
-const MOVES: [certified::Move; Turn::COUNT] = {
-    use certified::Move::*;
-    [U1, U2, U3, R1, R2, R3, F1, F2, F3, D1, D2, D3, L1, L2, L3, B1, B2, B3]
-};
-
-fn ours(certified::Sticker(side, row, column): certified::Sticker) -> Sticker {
-    Sticker::on(Face::ALL[side as usize], row as u8, column as u8)
-}
-
-/// Calls the proved code.
-fn proved(limit: usize, stickers: &Stickers, candidate: &[Turn]) -> Option<Turns> {
-    let candidate: Vec<_> = candidate.iter().map(|turn| MOVES[turn.index()]).collect();
-    let answer = certified::certify(limit, |sticker| FACES[stickers[ours(sticker)].index()], &candidate)?;
-    Some(answer.into_iter().map(|turn| Turn::ALL[turn as usize]).collect())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_moves_that_coq_derived_agree_with_the_rust_geometry() {
-        for turn in Turn::ALL {
-            let sources = certified::sources(MOVES[turn.index()]);
-            for (&cell, source) in certified::CELLS.iter().zip(sources) {
-                let [from, to] = [source, cell].map(|cell| ours(certified::sticker_in(cell)));
-                assert_eq!(from.after(turn), to, "{turn}");
-            }
-        }
-    }
-
-    #[test]
-    fn of_the_twelve_classes_of_twist_flip_and_parity_only_one_is_solved() {
-        let mut random = fastrand::Rng::with_seed(1);
-        for class in (0..12).cycle().take(1200) {
-            let scramble = Turns::random(40, &mut random);
-            let mut pieces = *Cube::SOLVED.after_all(&scramble).pieces();
-            let (corner, edge) = (random.usize(..8), random.usize(..11));
-            pieces.corners[corner].orientation = (pieces.corners[corner].orientation + class % 3) % 3;
-            pieces.edges[edge].orientation ^= class / 3 % 2;
-            pieces.edges.swap(edge, edge + usize::from(class / 6));
-            let stickers = pieces.stickers();
-            // The candidate is right for the cube as it was before it was tampered with.
-            for answer in [proved_moves(&stickers), proved(40, &stickers, &scramble.inverse())] {
-                assert_eq!(answer.map(|moves| stickers.after_all(&moves)), (class == 0).then_some(Stickers::SOLVED));
-            }
-        }
-    }
-
-    #[test]
-    fn one_wrong_sticker_is_refused() {
-        let stickers = Cube::random(&mut fastrand::Rng::with_seed(2)).stickers();
-        for sticker in Sticker::all() {
-            for colour in Face::ALL {
-                let painted = Stickers::from_fn(|at| if at == sticker { colour } else { stickers[at] });
-                assert_eq!(proved_moves(&painted).is_some(), painted == stickers);
-            }
-        }
-    }
+/// Thirteen turns of the other five faces that do what `turn` does. Six of them exchange its layer with the opposite
+/// one, which is turned instead, and the same six exchange the layers back.
+fn from_other_faces(turn: Turn) -> Vec<Turn> {
+    let beside = |(places, quarters): (usize, u8)| Turn::new(Face::ALL[(turn.face().index() + places) % 6], quarters);
+    let exchange = [(1, 1), (4, 1), (2, 2), (5, 2), (1, 3), (4, 3)].map(beside);
+    [&exchange[..], &[Turn::new(turn.face().opposite(), turn.quarters())], &exchange].concat()
 }

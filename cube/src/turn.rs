@@ -236,9 +236,14 @@ impl FromIterator<Turn> for Turns {
 
 impl fmt::Display for Turns {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, turn) in self.iter().enumerate() {
-            write!(formatter, "{}{turn}", if index == 0 { "" } else { " " })?;
-        }
-        Ok(())
+        write_spaced(self, formatter)
     }
+}
+
+/// Writes moves with a space between each two.
+pub(crate) fn write_spaced(moves: &[impl fmt::Display], formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+    for (index, movement) in moves.iter().enumerate() {
+        write!(formatter, "{}{movement}", if index == 0 { "" } else { " " })?;
+    }
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use rubik_cube::stage::Stage;
-use rubik_cube::{Candidate, Cube, Method, Solution, Turn, Turns};
+use rubik_cube::{Bound, Candidate, Cube, Face, Method, MoveSet, Problem, Solution, Turn, Turns};
 
 /// A cube, and turns that solve it.
 fn scrambled(length: usize, random: &mut Rng) -> (Cube, Turns) {
@@ -11,7 +11,11 @@ fn scrambled(length: usize, random: &mut Rng) -> (Cube, Turns) {
 }
 
 fn certify(cube: &Cube, moves: Turns, method: Method, at_least: usize) -> Solution {
-    Solution::certify(cube, &Cube::SOLVED, Candidate { moves, method, at_least, stages: Vec::new() })
+    Solution::certify(
+        cube,
+        &Cube::SOLVED,
+        Candidate { moves, method, at_least: Bound::established(at_least), stages: Vec::new() },
+    )
 }
 
 fn assert_fallback(solution: &Solution) {
@@ -86,7 +90,7 @@ fn stages_must_join_to_the_moves() {
     let (cube, moves) = scrambled(30, &mut Rng::with_seed(6));
     let staged = |parts: [&[Turn]; 2]| {
         let stages = parts.map(|part| Stage { moves: Turns(part.to_vec()), ..Stage::default() }).to_vec();
-        let candidate = Candidate { moves: moves.clone(), method: Method::Beginner, at_least: 0, stages };
+        let candidate = Candidate { moves: moves.clone(), method: Method::Beginner, at_least: Bound::NONE, stages };
         Solution::certify(&cube, &Cube::SOLVED, candidate)
     };
     assert_eq!(staged([&moves[..10], &moves[10..]]).stages().len(), 2);
@@ -103,4 +107,24 @@ fn the_fallback_reaches_any_target_and_certifies_again_unchanged() {
         assert_eq!(cube.after_all(solution.moves()), target);
         assert_eq!(Solution::certify(&cube, &target, rubik_cube::Answer::new(&solution, 0.0).into()), solution);
     }
+}
+
+#[test]
+fn the_fallback_keeps_to_any_five_faces_and_has_no_answer_for_fewer() {
+    let mut random = Rng::with_seed(8);
+    for face in Face::ALL.into_iter().cycle().take(60) {
+        let problem = Problem { moves: MoveSet::faces_but(face), ..Problem::new(Cube::random(&mut random)) };
+        let solution = Solution::fallback(&problem).unwrap();
+        assert!(problem.start.after_all(solution.moves()).is_solved());
+        assert!(solution.moves().iter().all(|turn| turn.face() != face));
+        assert_eq!(Solution::fallback(&Problem { moves: "R U F D".parse().unwrap(), ..problem }), None);
+    }
+}
+
+#[test]
+fn a_solution_remembers_its_target() {
+    let (cube, target) = ("R U".parse().unwrap(), "R F".parse().unwrap());
+    let solution =
+        Solution::certify(&cube, &target, Candidate { moves: "U' F".parse().unwrap(), ..Candidate::default() });
+    assert_eq!((solution.cube(), solution.target(), solution.method()), (&cube, &target, Method::TwoPhase));
 }

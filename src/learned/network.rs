@@ -8,11 +8,12 @@ use std::sync::LazyLock;
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Level, Simd, dispatch};
-use rubik_cube::{Cube, Error, ErrorKind, Face, Turn};
+use rubik_cube::{Cube, Face, Turn};
 use safetensors::{Dtype, SafeTensors};
 
 use super::encoding::{ENCODING, FEATURES, Position, SYMMETRIES};
 use super::layer::{self, BATCH, CHANNELS, Embedding, Layer, ONE, Reflections, Rows, SharedWeights};
+use crate::TableError;
 
 /// The integer that stands for 1 in an [`Opinion`].
 pub(super) const UNIT: i32 = 512;
@@ -68,9 +69,8 @@ impl Network {
     ///
     /// # Errors
     /// If the bytes are not such a file, or a weight is too large for 16-bit arithmetic.
-    pub fn from_safetensors(bytes: &[u8]) -> Result<Self, Error> {
-        Self::read(bytes)
-            .map_err(|cause| Error::new(ErrorKind::Limit, format!("The network's weights cannot be used: {cause}.")))
+    pub fn from_safetensors(bytes: &[u8]) -> Result<Self, TableError> {
+        Self::read(bytes).map_err(TableError::Weights)
     }
 
     fn read(bytes: &[u8]) -> Result<Self, String> {

@@ -7,13 +7,14 @@ mod round;
 mod searcher;
 mod sieve;
 
-use rubik_cube::{Cube, Error, ErrorKind, Options, Share, Turns};
+use rubik_cube::{Cube, Options, Problem, Share};
 use rubik_tables::optimal::{Size, TABLES};
 
-use crate::Status;
-use crate::engine::{Engine, Findings, GODS_NUMBER};
-use crate::tables::{self, Memory, Tables};
+use crate::engine::{Engine, GODS_NUMBER, threads_within};
+use crate::findings::Findings;
+use crate::tables::{self, LoadedTable, Tables};
 use crate::two_phase::{ANY_LENGTH, Improver};
+use crate::{Status, TableError};
 use round::{Outcome, Round};
 use searcher::Searcher;
 
@@ -35,7 +36,7 @@ const USUAL_LAST_LENGTH: usize = 17;
 pub(crate) struct Optimal {
     cube: Cube,
     size: Size,
-    table: Memory,
+    table: LoadedTable,
     max_length: Option<usize>,
     share: Share,
     improver: Improver,
@@ -44,24 +45,16 @@ pub(crate) struct Optimal {
     /// Every shorter length has been ruled out.
     round: Round,
     searchers: Vec<Searcher>,
-    best: Option<Turns>,
 }
 
 impl Optimal {
-    pub fn new(cube: &Cube, options: &Options, tables: &Tables) -> Result<Self, Error> {
+    pub fn new(problem: &Problem, options: &Options, tables: &Tables, share: Share) -> Result<Self, TableError> {
+        let cube = &problem.relative_start();
         let allowed = tables::wanted(options).map_or(0, |table| table.bytes);
         let mut usable = Size::ALL.into_iter().zip(TABLES).rev().filter(|(_, table)| table.bytes <= allowed);
-        let Some((size, table)) = usable.find_map(|(size, table)| Some((size, tables.get(table)?.clone()))) else {
-            let megabytes = TABLES[0].bytes.div_ceil(1_000_000);
-            let message = format!("The optimal method needs a table, and the smallest takes {megabytes} MB of memory.");
-            return Err(Error::new(ErrorKind::Limit, message));
-        };
-        let share = options.share.unwrap_or(Share { index: 0, count: 1 });
-        if share.index >= share.count {
-            let message = format!("Shares count from 0, so there is no share {} of {}.", share.index, share.count);
-            return Err(Error::new(ErrorKind::Limit, message));
-        }
-        let threads = options.threads.clamp(1, rayon::current_num_threads());
+        let found = usable.find_map(|(size, table)| Some((size, tables.get(table)?.clone())));
+        let (size, table) = found.ok_or(TableError::Missing { bytes: TABLES[0].bytes })?;
+        let threads = threads_within(options.threads);
         Ok(Self {
             cube: *cube,
             size,
@@ -72,21 +65,20 @@ impl Optimal {
             improver_budget: 0,
             round: Round::new(cube, 0, size.radius(), share),
             searchers: (0..threads).map(|_| Searcher::default()).collect(),
-            best: None,
         })
     }
 
-    fn improve(&mut self) {
+    fn improve(&mut self, findings: &mut Findings) {
         if self.improver.advance(ANY_LENGTH) == Status::Finished {
             self.improver_budget = 0;
         }
-        self.best = self.improver.best().cloned();
+        self.improver.best().into_iter().for_each(|moves| findings.offer(moves));
     }
 
-    fn exhaust(&mut self) {
-        match self.round.advance(&self.size.balls((*self.table).as_ref()), &mut self.searchers, SLICE) {
+    fn exhaust(&mut self, findings: &mut Findings) {
+        match self.round.advance(&self.size.balls(self.table.contents()), &mut self.searchers, SLICE) {
             Outcome::Unfinished => {}
-            Outcome::Found(moves) => self.best = Some(moves),
+            Outcome::Found(moves) => findings.offer(&moves),
             Outcome::Exhausted => {
                 let work: u64 = self.searchers.iter().map(Searcher::work).sum();
                 self.improver_budget = (TWO_PHASE_PART * BRANCHING * work as f64) as u64;
@@ -105,19 +97,23 @@ impl Optimal {
 
 impl Engine for Optimal {
     fn advance(&mut self, findings: &mut Findings) -> Status {
-        if self.best.is_none() || self.improver.probes() < self.improver_budget {
-            self.improve();
+        if findings.best_cost().is_none() || self.improver.probes() < self.improver_budget {
+            self.improve(findings);
         } else {
-            self.exhaust();
+            self.exhaust(findings);
         }
-        let best = self.best.as_ref().map_or(usize::MAX, |moves| moves.len());
-        // One share may rule out, for itself, the length of an answer that lies in another.
-        let at_least = self.round.length.min(best);
-        let is_met = self.max_length.is_some_and(|limit| self.best.is_some() && best <= limit);
-        let longest_wanted = self.max_length.unwrap_or(usize::MAX).min(GODS_NUMBER).min(best.saturating_sub(1));
-        let is_over = is_met || at_least == best || at_least > longest_wanted;
-        let fraction = Some(if is_over { 1.0 } else { self.fraction(longest_wanted) });
-        *findings = Findings { moves: self.best.clone(), at_least, fraction, ..Findings::default() };
+        findings.rule_out_in_share(self.share, self.round.length);
+        let best = findings.best_cost();
+        let is_met = self.max_length.zip(best).is_some_and(|(limit, best)| best <= limit);
+        let longest_wanted = self.max_length.unwrap_or(usize::MAX).min(GODS_NUMBER);
+        let is_over =
+            is_met || self.round.length > longest_wanted || best.is_some_and(|best| best <= self.round.length);
+        let longest_wanted = longest_wanted.min(best.unwrap_or(usize::MAX).saturating_sub(1));
+        findings.fraction = Some(if is_over { 1.0 } else { self.fraction(longest_wanted) });
         if is_over { Status::Finished } else { Status::Running }
+    }
+
+    fn answers_at_once(&self) -> bool {
+        true
     }
 }

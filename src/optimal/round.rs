@@ -128,18 +128,13 @@ mod tests {
     use rubik_tables::optimal::{Size, TABLES};
 
     use super::*;
-    use crate::stored::{self, Buffer};
+    use crate::tables::{self, LoadedTable};
 
-    const WHOLE: Share = Share { index: 0, count: 1 };
-
-    fn built(size: Size) -> Buffer {
-        let table = &TABLES[size as usize];
-        let mut buffer = Buffer::zeroed(table).unwrap();
-        stored::build(table, buffer.as_mut(), drop).unwrap();
-        buffer
+    fn built(size: Size) -> LoadedTable {
+        tables::build(&TABLES[size as usize], drop).unwrap()
     }
 
-    static SMALL: LazyLock<Buffer> = LazyLock::new(|| built(Size::Small));
+    static SMALL: LazyLock<LoadedTable> = LazyLock::new(|| built(Size::Small));
 
     fn search(balls: &[Ball], cube: &Cube, length: usize, share: Share) -> Option<Turns> {
         let (round, mut searchers) =
@@ -159,24 +154,24 @@ mod tests {
         for length in (0..=12).flat_map(|length| [length; 60]).chain([13; 30]).chain([14; 10]) {
             let scramble = Turns::random(length, &mut random);
             let cube = Cube::SOLVED.after_all(&scramble);
-            let found = (0..=length).find_map(|length| search(balls, &cube, length, WHOLE));
+            let found = (0..=length).find_map(|length| search(balls, &cube, length, Share::WHOLE));
             assert!(found.is_some_and(|moves| cube.after_all(&moves).is_solved()), "{scramble}");
         }
     }
 
     #[test]
     fn the_small_table_hides_no_solution() {
-        assert_no_scramble_is_missed(&Size::Small.balls(SMALL.as_ref()));
+        assert_no_scramble_is_missed(&Size::Small.balls(SMALL.contents()));
     }
 
     #[test]
     fn the_medium_table_hides_no_solution() {
-        assert_no_scramble_is_missed(&Size::Medium.balls(built(Size::Medium).as_ref()));
+        assert_no_scramble_is_missed(&Size::Medium.balls(built(Size::Medium).contents()));
     }
 
     #[test]
     fn some_share_finds_each_solution() {
-        let (balls, mut random) = (Size::Small.balls(SMALL.as_ref()), fastrand::Rng::with_seed(2));
+        let (balls, mut random) = (Size::Small.balls(SMALL.contents()), fastrand::Rng::with_seed(2));
         for count in [2, 3, 7, 40] {
             let cube = Cube::SOLVED.after_all(&Turns::random(14, &mut random));
             let finders = |length| {

@@ -13,10 +13,11 @@ mod words;
 
 use std::sync::LazyLock;
 
-use rubik_cube::{Cube, Face, Method, Options};
+use rubik_cube::{Cube, Face, Method, Options, Turns};
 
 use crate::Status;
-use crate::engine::{Engine, Findings};
+use crate::engine::Engine;
+use crate::findings::Findings;
 use search::Solver;
 
 static BEGINNER: LazyLock<Vec<Solver>> = LazyLock::new(|| beginner::LESSONS.iter().map(Solver::new).collect());
@@ -26,7 +27,7 @@ static CFOP: LazyLock<Vec<Solver>> = LazyLock::new(|| cfop::LESSONS.iter().map(S
 const PATTERN_NOTE: &str = "You are making a pattern, so each colour named here stands for a side: a {U} sticker is \
     one that must end on the side with the {U} centre. ";
 
-/// A teaching method at work on one cube. It needs a single slice.
+/// A teaching method at work on one cube. It needs a single burst of work.
 pub(crate) struct Teaching {
     cube: Cube,
     method: &'static [Solver],
@@ -47,9 +48,13 @@ impl Engine for Teaching {
         for stage in stages.iter_mut().filter(|_| self.makes_pattern) {
             stage.explanation.0.insert_str(0, PATTERN_NOTE);
         }
-        findings.moves = Some(stages.iter().flat_map(|stage| stage.moves.iter().copied()).collect());
-        findings.at_least = usize::from(!self.cube.is_solved());
-        findings.stages = stages;
+        let turns: Turns = stages.iter().flat_map(|stage| stage.moves.iter().copied()).collect();
+        findings.offer_in_stages(&turns, stages);
+        findings.rule_out_below(usize::from(!self.cube.is_solved()));
         Status::Finished
+    }
+
+    fn answers_at_once(&self) -> bool {
+        true
     }
 }

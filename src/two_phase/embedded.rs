@@ -2,7 +2,7 @@
 
 use rubik_tables::two_phase::{LAYOUTS, Layout, MoveTables, Perimeters, TABLES};
 
-use crate::tables::{Memory, Tables};
+use crate::tables::{LoadedTable, Tables};
 
 /// Starts on a cache line.
 #[repr(C, align(64))]
@@ -26,7 +26,7 @@ pub(super) fn moves() -> &'static MoveTables {
 
 /// The largest perimeters at hand.
 #[derive(Clone)]
-pub(super) struct Largest(Option<(Layout, Memory)>);
+pub(super) struct Largest(Option<(Layout, LoadedTable)>);
 
 impl Largest {
     pub fn new(tables: &Tables) -> Self {
@@ -35,7 +35,7 @@ impl Largest {
 
     pub fn perimeters(&self) -> Perimeters<'_> {
         match &self.0 {
-            Some((layout, memory)) => layout.perimeters((**memory).as_ref()),
+            Some((layout, memory)) => layout.perimeters(memory.contents()),
             None => const { Layout::embedded(cfg!(target_arch = "wasm32")) }.perimeters(&PERIMETERS.0),
         }
     }

@@ -16,10 +16,11 @@ mod seeds;
 
 use exhaustive::Exhaustive;
 pub(crate) use improver::Improver;
-use rubik_cube::{Cube, Options};
+use rubik_cube::{Budget, Problem};
 
 use crate::Status;
-use crate::engine::{Engine, Findings, GODS_NUMBER};
+use crate::engine::{Engine, GODS_NUMBER};
+use crate::findings::Findings;
 use crate::tables::Tables;
 
 /// No limit, in effect: phase 1 never needs more than 12 moves, nor phase 2 more than 18.
@@ -53,13 +54,14 @@ pub(crate) struct TwoPhase {
 }
 
 impl TwoPhase {
-    pub fn new(cube: &Cube, options: &Options, tables: &Tables) -> Self {
+    pub fn new(problem: &Problem, options: Budget, tables: &Tables) -> Self {
+        let cube = &problem.relative_start();
         // Without a time limit the answer must not depend on the number of threads.
         let is_timed = options.time.is_some();
         let mut improver = Improver::new(cube, tables, if is_timed { options.threads } else { 1 });
-        improver.enough = options.max_length.unwrap_or(0);
+        improver.enough = options.max_cost.unwrap_or(0);
         let exhaustive = Exhaustive::new(cube);
-        Self { improver, improver_status: Status::Running, exhaustive, max_length: options.max_length, is_timed }
+        Self { improver, improver_status: Status::Running, exhaustive, max_length: options.max_cost, is_timed }
     }
 
     /// Whether the default effort has been spent, with an answer of this length.
@@ -85,7 +87,7 @@ impl TwoPhase {
 
 impl Engine for TwoPhase {
     fn advance(&mut self, findings: &mut Findings) -> Status {
-        let length = |findings: &Findings| findings.moves.as_ref().map_or(ANY_LENGTH + 1, |moves| moves.len());
+        let length = |findings: &Findings| findings.cost_to_beat().unwrap_or(ANY_LENGTH + 1);
         let best = length(findings);
         let goal = self.max_length.unwrap_or(ANY_LENGTH).min(best.saturating_sub(1));
 
@@ -98,25 +100,29 @@ impl Engine for TwoPhase {
         };
         if let Some((limit, probes)) = exhaustive_task {
             if let Some(shortest) = self.exhaustive.advance(&self.improver.tables, limit, probes) {
-                findings.moves = Some(shortest);
+                findings.offer(&shortest);
             }
         } else {
             // A tight limit may never be met, so answers beyond it are still worth having to show.
             let limit = self.max_length.filter(|&limit| limit >= GODS_NUMBER && !self.is_timed);
             self.improver_status = self.improver.advance(limit.unwrap_or(ANY_LENGTH));
             if let Some(moves) = self.improver.best().filter(|moves| moves.len() < best) {
-                findings.moves = Some(moves.clone());
+                findings.offer(moves);
             }
         }
 
         let (best, at_least) = (length(findings), self.exhaustive.at_least);
-        findings.at_least = at_least;
+        findings.rule_out_below(at_least);
         let is_settled =
-            self.max_length.is_some_and(|limit| (findings.moves.is_some() && best <= limit) || at_least > limit);
+            self.max_length.is_some_and(|limit| (findings.best_cost().is_some() && best <= limit) || at_least > limit);
         if best == at_least || is_settled || (self.is_out_of_probes(best) && at_least > ALWAYS_SHORTEST) {
             Status::Finished
         } else {
             Status::Running
         }
+    }
+
+    fn answers_at_once(&self) -> bool {
+        true
     }
 }

@@ -8,4 +8,4 @@ pub mod symmetry;
 pub mod turn_set;
 pub mod two_phase;
 
-pub use build::{BadTable, Build, Progress, Table};
+pub use build::{BadTable, Build, BuildProgress, Table};

@@ -55,7 +55,7 @@ fn lesson(moves: &Turns, random: &mut fastrand::Rng) -> Candidate {
         Stage { as_held: hold.as_held(&moves), moves, hold, steps, ..Stage::default() }
     };
     let stages = moves.chunks(2).map(stage).collect();
-    Candidate { moves: moves.clone(), method: Method::Beginner, at_least: 0, stages }
+    Candidate { moves: moves.clone(), method: Method::Beginner, stages, ..Candidate::default() }
 }
 
 #[test]

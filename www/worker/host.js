@@ -15,7 +15,7 @@ export function post(message) {
 }
 
 /**
- * Unlike a timer, a message is never held back, so a search loses no time between its slices.
+ * Unlike a timer, a message is never held back, so a search loses no time between its bursts of work.
  * @returns {Promise<void>}
  */
 export function pause() {
@@ -38,15 +38,19 @@ export function sleep(millis) {
 /**
  * The same in every release, so that a table outlives an update.
  * @param {string} name
+ * @param {number} index
  */
-function address(name) {
-  return new URL(`../tables/${name}`, location.href);
+function address(name, index) {
+  return new URL(`../tables/${name}?block=${index}`, location.href);
 }
 
-/** @param {string} name */
-export async function load(name) {
+/**
+ * @param {string} name
+ * @param {number} index
+ */
+export async function load(name, index) {
   try {
-    const stored = await caches.match(address(name), { cacheName: TABLES });
+    const stored = await caches.match(address(name, index), { cacheName: TABLES });
     return stored && new Uint8Array(await stored.arrayBuffer());
   } catch {
     return undefined; // Storage is blocked, so the table is built again.
@@ -55,16 +59,26 @@ export async function load(name) {
 
 /**
  * @param {string} name
- * @param {Uint8Array<ArrayBuffer>} seal
- * @param {Uint8Array<ArrayBuffer>} contents
+ * @param {number} index
+ * @param {Uint8Array<ArrayBuffer>} block
  */
-export async function store(name, seal, contents) {
+export async function store(name, index, block) {
   try {
-    // Both arrays are views of the module's memory, and must be copied before anything else runs.
-    const response = new Response(new Blob([seal, contents]));
-    await (await caches.open(TABLES)).put(address(name), response);
+    // The block is a view of the module's memory, and must be copied before anything else runs.
+    const response = new Response(block);
+    await (await caches.open(TABLES)).put(address(name, index), response);
+    return true;
   } catch {
-    // Storage is blocked or full, so the next visit builds the table again.
+    return false; // Storage is blocked or full, so the next visit builds the table again.
+  }
+}
+
+/** @param {string} name */
+export async function forget(name) {
+  try {
+    await (await caches.open(TABLES)).delete(address(name, 0), { ignoreSearch: true });
+  } catch {
+    // Storage is blocked, so it holds nothing.
   }
 }
 

@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 use rubik::Error;
-use rubik::cube::Repair;
 use rubik::cube::read::Reading;
+use rubik::cube::{Refusal, Repair};
 
 use crate::net::Palette;
 
@@ -39,8 +39,8 @@ pub struct Failure {
 }
 
 impl Failure {
-    pub fn new(input: &str, error: Error) -> Box<Self> {
-        Box::new(Self { input: input.to_owned(), error, line: None, reading: None })
+    pub fn new(input: &str, error: impl Into<Error>) -> Box<Self> {
+        Box::new(Self { input: input.to_owned(), error: error.into(), line: None, reading: None })
     }
 
     /// One line of JSON.
@@ -53,15 +53,17 @@ impl Failure {
     /// One line of text, to stand in a batch where the answer would have.
     pub fn summary(&self) -> String {
         let line = self.line.map(|line| format!("line {line}: ")).unwrap_or_default();
-        let best = self.error.best.as_ref().map(|best| format!(" The best found is {}", best.moves));
-        format!("error: {line}{}{}\n", printable(&self.error.message), best.unwrap_or_default())
+        let best = self.error.best().map(|best| format!(" The best found is {}", best.moves));
+        format!("error: {line}{}{}\n", printable(&self.error.to_string()), best.unwrap_or_default())
     }
 
     /// The cause, the place or the stickers at fault, and the likeliest repairs.
     pub fn explanation(&self) -> String {
-        let Error { message, stickers: at_fault, repairs, best, .. } = &self.error;
+        let Refusal { message, stickers: at_fault, repairs, best, .. } = &self.error.clone().into();
         let mut text = headline(message);
-        text.extend(self.error.excerpt(&self.input).map(|lines| format!("  {}\n", lines.replace('\n', "\n  "))));
+        if let Error::Read(error) = &self.error {
+            text.extend(error.excerpt(&self.input).map(|lines| format!("  {}\n", lines.replace('\n', "\n  "))));
+        }
         if let Some(reading) = self.reading.as_ref().filter(|_| !at_fault.is_empty()) {
             let _ = write!(text, "\n{}", Palette::as_read(reading).marked_net(&reading.stickers, at_fault, true));
         }
@@ -75,7 +77,7 @@ impl Failure {
             let _ = writeln!(
                 text,
                 "The best found ({}): {}",
-                crate::report::standing(best.length, best.at_least),
+                crate::report::standing(best.length, best.at_least.cost()),
                 best.moves
             );
         }

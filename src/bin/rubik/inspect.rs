@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use rubik::cube::read::{self, Reading};
-use rubik::{Cube, Error};
+use rubik::{Cube, Error, ReadError};
 use serde_json::json;
 
 use crate::args::{self, Inspect, Source, Verify};
@@ -13,7 +13,7 @@ use crate::net::Palette;
 use crate::{print, report};
 
 /// One of the ways to read a text.
-type Reader = fn(&str) -> Result<Reading, Error>;
+type Reader = fn(&str) -> Result<Reading, ReadError>;
 
 /// A solvable cube, and the colours that its owner sees.
 pub struct Given {
@@ -57,11 +57,10 @@ pub fn given(source: &Source) -> Result<(String, Given), Stop> {
     };
     let text = or_standard_input(text)?;
     let given = admit(&text, reader).map_err(|mut failure| {
-        failure.error.message.extend(failure.error.could_be_moves.then_some(" Or give them with --scramble."));
-        failure
-            .error
-            .message
-            .extend(Path::new(&text).is_file().then_some(" To solve the cubes in that file, use --file."));
+        if let Error::Read(error) = &mut failure.error {
+            error.message.extend(error.could_be_moves.then_some(" Or give them with --scramble."));
+            error.message.extend(Path::new(&text).is_file().then_some(" To solve the cubes in that file, use --file."));
+        }
         failure
     })?;
     Ok((text, given))
@@ -70,7 +69,9 @@ pub fn given(source: &Source) -> Result<(String, Given), Stop> {
 /// The cube that `--to` names.
 pub fn target(text: Option<&str>) -> Result<Cube, Box<Failure>> {
     text.map_or(Ok(Cube::SOLVED), |text| Ok(admit(text, read::any)?.cube)).map_err(|mut failure: Box<Failure>| {
-        failure.error.message.insert_str(0, "In --to: ");
+        if let Error::Read(error) = &mut failure.error {
+            error.message.insert_str(0, "In --to: ");
+        }
         failure
     })
 }

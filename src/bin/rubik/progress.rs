@@ -11,8 +11,8 @@ use anstream::eprintln;
 use bytesize::ByteSize;
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 use rubik::cache::{Cache, Event};
-use rubik::tables::{Memory, Table};
-use rubik::{Cube, Error, Search, Solution, Solver};
+use rubik::tables::{LoadedTable, Table};
+use rubik::{Cube, Error, Search, Solution, Solver, TableError};
 
 use crate::report;
 
@@ -28,7 +28,7 @@ static SEARCHING: AtomicBool = AtomicBool::new(false);
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Gets a table from the cache, and says what is built and where.
-pub fn table(table: &Table) -> Result<Memory, Error> {
+pub fn table(table: &Table) -> Result<LoadedTable, TableError> {
     let cache = Cache::user();
     let (name, size, folder) = (table.name, ByteSize(table.bytes).display().si(), cache.folder().display());
     let mut shown = None;

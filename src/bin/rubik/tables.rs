@@ -27,7 +27,7 @@ pub fn run(action: &Tables) -> Result<(), Stop> {
 fn check(cache: &Cache, chosen: &Chosen) -> Result<(), Stop> {
     let mut damaged = Vec::new();
     for table in named(chosen) {
-        match cache.check(table) {
+        match cache.check(table).map_err(|error| Stop::Message(error.to_string()))? {
             Condition::Missing => row(table, "not built"),
             Condition::Intact => row(table, "intact"),
             Condition::Damaged => {

@@ -148,6 +148,7 @@ impl Probes {
 }
 
 #[inline(always)]
+#[cfg_attr(target_arch = "x86_64", expect(unsafe_code))]
 fn prefetch(_address: *const u64) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch reads nothing, whatever its address.

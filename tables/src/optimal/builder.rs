@@ -7,7 +7,7 @@ use rubik_cube::{Cube, Turns};
 
 use super::growth::Core;
 use super::{Detail, Probes, Size, View};
-use crate::{BadTable, Build, Progress};
+use crate::{BadTable, Build, BuildProgress};
 
 /// The core grows no further than this, where it takes 4 MB if coarse and 15 MB if fine.
 pub(super) const LARGEST_CORE: usize = 7;
@@ -119,11 +119,11 @@ impl Builder {
 }
 
 impl Build for Builder {
-    fn advance(&mut self, table: &mut [u8]) -> Result<Progress, BadTable> {
+    fn advance(&mut self, table: &mut [u8]) -> Result<BuildProgress, BadTable> {
         let fault = || BadTable("it leaves out a cube, and could hide a solution".to_owned());
         let (index, first) = self.next;
         let Some(&step) = self.steps.get(index) else {
-            return self.holds_random_walks(table).then_some(Progress::Done).ok_or_else(fault);
+            return self.holds_random_walks(table).then_some(BuildProgress::Done).ok_or_else(fault);
         };
         let (rows, row_cost) = (step.detail.row_count(), step.cost() / step.detail.row_count() as f64);
         let end = rows.min(first + (SLICE_COST / row_cost).ceil() as usize * rayon::current_num_threads());
@@ -132,6 +132,6 @@ impl Build for Builder {
         }
         self.next = if end == rows { (index + 1, 0) } else { (index, end) };
         let cost = |steps: &[Step]| steps.iter().map(|step| step.cost()).sum::<f64>();
-        Ok(Progress::Building(((cost(&self.steps[..index]) + row_cost * end as f64) / cost(&self.steps)) as f32))
+        Ok(BuildProgress::Building(((cost(&self.steps[..index]) + row_cost * end as f64) / cost(&self.steps)) as f32))
     }
 }

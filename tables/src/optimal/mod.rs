@@ -21,9 +21,19 @@ use crate::Table;
 
 /// The sizes on offer, smallest first, in the order of [`Size::ALL`].
 pub const TABLES: &[Table] = &[
-    Table { name: "optimal-small", version: 3, bytes: Size::Small.bytes(), build: || Builder::start(Size::Small) },
-    Table { name: "optimal-medium", version: 3, bytes: Size::Medium.bytes(), build: || Builder::start(Size::Medium) },
-    Table { name: "optimal-large", version: 3, bytes: Size::Large.bytes(), build: || Builder::start(Size::Large) },
+    Table {
+        name: "optimal-small",
+        checksum: 0xb646_776f_3f78_64e3,
+        bytes: Size::Small.bytes(),
+        build: || Builder::start(Size::Small),
+    },
+    Table {
+        name: "optimal-medium",
+        checksum: 0xc8e0_19c5_f27e_822a,
+        bytes: Size::Medium.bytes(),
+        build: || Builder::start(Size::Medium),
+    },
+    Table { name: "optimal-large", checksum: 0, bytes: Size::Large.bytes(), build: || Builder::start(Size::Large) },
 ];
 
 /// Which balls a table holds: one of each radius, in order, up to the last that leaves out most views.

@@ -4,7 +4,7 @@ use super::layout::Parts;
 use super::spread::Spread;
 use super::walks::Walks;
 use super::{Layout, MoveTables, PhaseOne, PhaseTwo};
-use crate::{BadTable, Build, Progress};
+use crate::{BadTable, Build, BuildProgress};
 
 pub(super) struct Builder {
     layout: Layout,
@@ -26,7 +26,7 @@ impl Builder {
 }
 
 impl Build for Builder {
-    fn advance(&mut self, table: &mut [u8]) -> Result<Progress, BadTable> {
+    fn advance(&mut self, table: &mut [u8]) -> Result<BuildProgress, BadTable> {
         let Self { layout, moves, part } = self;
         let mut words: &mut [u64] = bytemuck::cast_slice_mut(table);
         let Parts { endings, signposts, mut one, mut two } =
@@ -43,9 +43,9 @@ impl Build for Builder {
             *part = match part {
                 Part::Endings(_) => Part::One(Spread::new(layout.depth_one())),
                 Part::One(_) => Part::Two(Spread::new(layout.depth_two())),
-                Part::Two(_) => return Ok(Progress::Done),
+                Part::Two(_) => return Ok(BuildProgress::Done),
             };
         }
-        Ok(Progress::Building(before + share * done))
+        Ok(BuildProgress::Building(before + share * done))
     }
 }

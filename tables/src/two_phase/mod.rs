@@ -36,11 +36,19 @@ pub const TABLES: &[Table] = if cfg!(target_arch = "wasm32") { &[MEDIUM, LARGE] 
 pub const LAYOUTS: &[Layout] =
     if cfg!(target_arch = "wasm32") { &[Layout::MEDIUM, Layout::LARGE] } else { &[Layout::LARGE] };
 
-const MEDIUM: Table =
-    Table { name: "two-phase-medium", version: 2, bytes: Layout::MEDIUM.bytes(), build: || Layout::MEDIUM.builder() };
+const MEDIUM: Table = Table {
+    name: "two-phase-medium",
+    checksum: 0x393b_365c_fde6_9014,
+    bytes: Layout::MEDIUM.bytes(),
+    build: || Layout::MEDIUM.builder(),
+};
 
-const LARGE: Table =
-    Table { name: "two-phase-large", version: 3, bytes: Layout::LARGE.bytes(), build: || Layout::LARGE.builder() };
+const LARGE: Table = Table {
+    name: "two-phase-large",
+    checksum: 0x2a27_b3f6_5b12_7d23,
+    bytes: Layout::LARGE.bytes(),
+    build: || Layout::LARGE.builder(),
+};
 
 /// What each turn and symmetry does to the states of both phases. Every layout shares these.
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -6,14 +6,14 @@ use rubik_cube::Cube;
 use super::layout::Parts;
 use super::spread::{Phase, Spread};
 use super::*;
-use crate::Progress;
+use crate::BuildProgress;
 use crate::symmetry::Symmetry;
 
 const TINY: Layout = Layout { one: &[32; 6], two: &[32; 7], ending: 5, signpost_bits: 16 };
 
 fn built(layout: Layout) -> Vec<u64> {
     let (mut words, mut builder) = (vec![0; layout.bytes() as usize / 8], layout.builder());
-    while builder.advance(bytemuck::cast_slice_mut(&mut words)).unwrap() != Progress::Done {}
+    while builder.advance(bytemuck::cast_slice_mut(&mut words)).unwrap() != BuildProgress::Done {}
     words
 }
 

@@ -1,6 +1,6 @@
 //! The search for a shortest answer: what it will cost before it starts, and the best answer and bound while it runs.
 
-use rubik_cube::{Candidate, Cube, Method, Options, Solution};
+use rubik_cube::{Cube, Method, Options, Solution};
 use web_sys::{Event, HtmlSelectElement};
 
 use super::Feature;
@@ -151,11 +151,8 @@ fn hear(app: &mut App, id: u32, event: solver::Event) {
     if let solver::Event::Progress { at_least, fraction, millis } = event {
         let done = fraction.map(f64::from).filter(|&done| done > 0.0 && millis > SETTLING_MILLIS);
         app.features.shortest.seconds_left = done.map(|done| millis / 1e3 * (1.0 - done) / done);
-        if let Some(plan) = app.state.plan().filter(|plan| plan.solution().at_least() < at_least) {
-            let (known, at_least) = (plan.solution(), at_least.min(plan.length()));
-            let candidate =
-                Candidate { moves: known.moves().clone(), method: known.method(), at_least, stages: vec![] };
-            let bounded = Solution::certify(known.cube(), &plan.target(), candidate);
+        if let Some(plan) = app.state.plan().filter(|plan| plan.solution().bound() < at_least) {
+            let bounded = plan.solution().clone().with_bound(at_least);
             // The workers do not know the plan's answer, and would go on to find one as short themselves.
             let report = if bounded.is_shortest() { Report::Done(Ok(bounded)) } else { Report::Found(bounded) };
             app.state.report(id, report);

@@ -82,7 +82,7 @@ impl Solver {
             tickets: Tickets::default(),
             on_event: RefCell::new(Box::new(on_event)),
         });
-        solve.ask(0, Options { time: first_time, ..solve.options.clone() });
+        solve.ask(0, Task::Solve(*cube, Options { time: first_time, ..solve.options.clone() }));
         Job(solve.tickets.clone())
     }
 
@@ -124,9 +124,8 @@ struct Solve {
 }
 
 impl Solve {
-    fn ask(self: &Rc<Self>, worker: usize, options: Options) {
+    fn ask(self: &Rc<Self>, worker: usize, task: Task) {
         let solve = self.clone();
-        let task = Task::Solve(self.cube, options);
         let ticket = self.solver.worker(worker).ask(task, move |reply| solve.hear(worker, reply));
         self.tickets.borrow_mut().push(ticket);
     }
@@ -148,7 +147,7 @@ impl Solve {
 
     fn ask_for_share(self: &Rc<Self>, share: Share) {
         let time = self.options.time.map(|time| time.saturating_sub(ALONE_MILLIS));
-        self.ask(share.index, Options { share: Some(share), time, ..self.options.clone() });
+        self.ask(share.index, Task::SolveShare(self.cube, Options { time, ..self.options.clone() }, share));
     }
 }
 

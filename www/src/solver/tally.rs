@@ -2,7 +2,7 @@
 //! only when it holds for every share of the search.
 
 use rubik_cube::protocol::{Progress, Reply};
-use rubik_cube::{Answer, Candidate, Cube, Error, Share, Solution};
+use rubik_cube::{Answer, Bound, Candidate, Cube, Refusal, Share, ShareBound, Solution};
 
 /// News of a solve. `Done` or `Failed` comes last.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,14 +17,14 @@ pub enum Event {
     /// The search goes on.
     Progress {
         /// No answer is shorter than this.
-        at_least: usize,
+        at_least: Bound,
         /// An estimate of the part of the work that is done, if the method has one.
         fraction: Option<f32>,
         /// How long it has searched.
         millis: f64,
     },
     /// The search has ended.
-    Done(Result<Solution, Error>),
+    Done(Result<Solution, Refusal>),
     /// The solver broke down, for this reason.
     Failed(String),
 }
@@ -49,12 +49,21 @@ pub struct Tally {
     /// How far the whole search had come when it was split.
     before_split: Progress,
     parts: Vec<Part>,
+    ruled_out: Vec<ShareBound>,
 }
 
 impl Tally {
     /// Nothing is known yet, and up to `workers` may search at once.
     pub fn new(cube: Cube, target: Cube, workers: usize) -> Self {
-        Self { cube, target, workers, best: None, before_split: Progress::default(), parts: vec![Part::default()] }
+        Self {
+            cube,
+            target,
+            workers,
+            best: None,
+            before_split: Progress::default(),
+            parts: vec![Part::default()],
+            ruled_out: Vec::new(),
+        }
     }
 
     /// Takes in a reply from the worker with this index.
@@ -67,6 +76,7 @@ impl Tally {
             Reply::Failed(message) => return Ok(Some(Event::Failed(message))),
             Reply::Prepared | Reply::Estimates(_) => return Err(WrongReply),
             Reply::Progress(progress) => self.parts[worker].progress = progress,
+            Reply::RuledOut(bound) => self.ruled_out.push(bound),
             Reply::Better(answer) => improved = self.consider(worker, answer)?,
             Reply::Solved(answer) => {
                 improved = self.consider(worker, answer)?;
@@ -97,7 +107,7 @@ impl Tally {
         let candidate = Candidate::from(answer);
         // Certifying puts the proved code's own moves in place of wrong ones.
         let is_right = *self.certify(&candidate).moves() == candidate.moves;
-        if cube != self.cube || !is_right || candidate.at_least > candidate.moves.len() {
+        if cube != self.cube || !is_right || candidate.at_least.cost() > candidate.moves.len() {
             return Err(WrongReply);
         }
         let progress = &mut self.parts[worker].progress;
@@ -110,7 +120,7 @@ impl Tally {
     }
 
     fn certify(&self, candidate: &Candidate) -> Solution {
-        let at_least = self.progress().at_least.min(candidate.moves.len());
+        let at_least = self.progress().at_least;
         Solution::certify(&self.cube, &self.target, Candidate { at_least, ..candidate.clone() })
     }
 
@@ -118,7 +128,9 @@ impl Tally {
         let parts = || self.parts.iter().map(|part| part.progress);
         let running = self.parts.iter().filter(|part| !part.ended);
         Progress {
-            at_least: parts().map(|part| part.at_least).min().unwrap_or(0).max(self.before_split.at_least),
+            at_least: parts().fold(self.before_split.at_least.max(Bound::of_shares(&self.ruled_out)), |bound, part| {
+                bound.max(part.at_least)
+            }),
             fraction: running.filter_map(|part| part.progress.fraction).reduce(f32::min),
             millis: self.before_split.millis + parts().map(|part| part.millis).fold(0.0, f64::max),
         }
@@ -129,7 +141,7 @@ impl Tally {
     }
 
     fn is_over(&self, best: &Candidate) -> bool {
-        let is_shortest = self.progress().at_least >= best.moves.len();
+        let is_shortest = self.progress().at_least.cost() == best.moves.len();
         if self.parts.len() > 1 {
             is_shortest || self.all_ended()
         } else {

@@ -1,7 +1,7 @@
 //! What becomes of a plan when the person turns the cube in another way than it says.
 
 use rubik_cube::stage::{Stage, Step, Words};
-use rubik_cube::{Candidate, Move, Solution, Turn, Turns};
+use rubik_cube::{Bound, Candidate, Move, Solution, Turn, Turns};
 
 use super::Plan;
 
@@ -21,7 +21,7 @@ impl Plan {
         let rewrite = |at, turn| if at == place { vec![quarter; 2] } else { vec![turn] };
         let moves = rewritten(solution.moves(), 0, rewrite);
         let stages = rewritten_stages(solution.stages(), rewrite);
-        let candidate = Candidate { moves: moves.clone(), method: solution.method(), at_least: 0, stages };
+        let candidate = Candidate { moves: moves.clone(), method: solution.method(), at_least: Bound::NONE, stages };
         let halved = Solution::certify(solution.cube(), &self.target(), candidate);
         // One move more may be past the limit, and the answer is then another altogether.
         (*halved.moves() == moves).then(|| Self::new(halved, self.start().scheme).at(place))
@@ -33,7 +33,7 @@ impl Plan {
         let candidate = if solution.method().teaches() {
             let stages = self.stages_after(made)?;
             let moves = stages.iter().flat_map(|stage| stage.moves.iter().copied()).collect();
-            Candidate { moves, method: solution.method(), at_least: 0, stages }
+            Candidate { moves, method: solution.method(), at_least: Bound::NONE, stages }
         } else {
             let moves = way_back(made, solution.moves());
             Candidate { moves, ..Candidate::default() }

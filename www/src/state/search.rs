@@ -3,7 +3,7 @@
 //! The state only says which search it wants. Whoever runs it reports back under the search's id, and a report for
 //! any other id is dropped, so a late reply is never installed.
 
-use rubik_cube::{Candidate, Colour, Cube, Face, Method, Options, Solution};
+use rubik_cube::{Colour, Cube, Face, Method, Options, Solution};
 
 use super::{Notice, Plan, State};
 
@@ -44,8 +44,9 @@ impl State {
         let time = (method == Method::TwoPhase).then_some(IMPROVING_TIME);
         // White comes first however the cube is held, or a slip while it is upside down would start on yellow.
         let is_white = |&face: &Face| self.position.scheme[face] == Colour::White;
-        let first_layer = Face::ALL.into_iter().find(is_white).unwrap_or(Face::U);
-        Options { method, to: self.target, time, beam: self.beam, first_layer, ..Options::default() }
+        let first_layer = Face::ALL.into_iter().find(is_white).filter(|_| method.teaches()).unwrap_or(Face::U);
+        let beam = self.beam.filter(|_| method == Method::Learned);
+        Options { method, to: self.target, time, beam, first_layer, ..Options::default() }
     }
 
     pub(super) fn begin_search(&mut self, options: Options) {
@@ -86,13 +87,8 @@ impl State {
                 let known = plan.solution();
                 let is_shorter = plan.place() == 0 && found.moves().len() < known.moves().len();
                 let best = if is_shorter || found.moves() == known.moves() { &found } else { known };
-                let candidate = Candidate {
-                    moves: best.moves().clone(),
-                    method: best.method(),
-                    at_least: found.at_least().max(known.at_least()),
-                    stages: best.stages().to_vec(),
-                };
-                Plan::new(Solution::certify(&cube, &target, candidate), plan.start().scheme).at(plan.place())
+                let best = best.clone().with_bound(found.bound()).with_bound(known.bound());
+                Plan::new(best, plan.start().scheme).at(plan.place())
             }
         };
         self.take_up(plan);

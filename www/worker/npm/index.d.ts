@@ -27,6 +27,8 @@ export interface Answer {
   moves: string;
   /** How many turns there are. A half turn counts as one. */
   length: number;
+  /** What the moves cost in the metric that was asked for. By default that is their number. */
+  cost: number;
   /** Whether the search showed that no answer is shorter. */
   shortest: boolean;
   /** The lower bound that the search established. */
@@ -87,6 +89,7 @@ export interface RubikError extends Error {
     | "parity"
     | "no-solution"
     | "timeout"
+    | "option"
     | "missed"
     | "doubtful";
   /** The stickers at fault, from 0 to 53. */

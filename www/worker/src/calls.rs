@@ -2,14 +2,18 @@
 //!
 //! JavaScript checks no types, so the arguments arrive as any value and are checked here.
 
+use std::str::FromStr;
+
 use js_sys::{Math, Number, Object, Reflect, TypeError};
-use rubik::tables::{self, Progress};
-use rubik::{Answer, Cube, Error, Method, Options, Solver};
+use rubik::cube::Refusal;
+use rubik::tables::{self, BuildProgress};
+use rubik::{Answer, Cube, Method, Options, ReadError, Solver};
+use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::from_value;
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
-use crate::{shelf, to_js};
+use crate::{store, to_js};
 
 /// Solves a cube, after building any table that the options call for.
 #[wasm_bindgen]
@@ -18,7 +22,7 @@ pub fn solve(cube: JsValue, options: JsValue) -> Result<JsValue, JsValue> {
     let cube: Cube = read_text(cube)?.parse().map_err(js_error)?;
     build_table(&options)?;
     let start = Instant::now();
-    let solution = Solver::with_tables(&options, shelf::tables()).solve(&cube).map_err(js_error)?;
+    let solution = Solver::with_tables(&options, store::tables()).solve(&cube).map_err(js_error)?;
     Ok(to_js(&Answer::new(&solution, start.elapsed().as_secs_f64() * 1e3)))
 }
 
@@ -31,7 +35,7 @@ pub fn prepare(options: JsValue) -> Result<(), JsValue> {
 /// Gives the learned method its weights.
 #[wasm_bindgen(js_name = loadNetwork)]
 pub fn load_network(weights: JsValue) -> Result<(), JsValue> {
-    shelf::add_network(&js_sys::Uint8Array::new(&weights).to_vec()).map(drop).map_err(js_error)
+    store::add_network(&js_sys::Uint8Array::new(&weights).to_vec()).map(drop).map_err(js_error)
 }
 
 /// Gives `{cube}` for a cube that can be solved, and otherwise `{error}`.
@@ -58,17 +62,6 @@ fn read_text(cube: JsValue) -> Result<String, TypeError> {
     cube.as_string().ok_or_else(|| TypeError::new("a cube is a string: moves, or 54 stickers"))
 }
 
-/// The options that JavaScript may give, and what each must be.
-const OPTIONS: [(&str, &str); 7] = [
-    ("method", "two-phase, optimal, beginner, cfop or learned"),
-    ("to", "a string"),
-    ("maxLength", "a whole number, from 0"),
-    ("time", "a number of milliseconds, from 0"),
-    ("memory", "a whole number of bytes"),
-    ("beam", "a whole number, from 1"),
-    ("firstLayer", "one of the letters URFDLB"),
-];
-
 /// Refuses a misspelt option, which would otherwise be ignored.
 fn read_options(given: JsValue) -> Result<Options, JsValue> {
     let mut options = Options::default();
@@ -78,34 +71,65 @@ fn read_options(given: JsValue) -> Result<Options, JsValue> {
     let given = Object::try_from(&given).ok_or_else(|| TypeError::new("the options are an object"))?;
     for (name, value) in Object::keys(given).into_iter().zip(Object::values(given)) {
         let name = name.as_string().unwrap_or_default();
-        let known = OPTIONS.iter().find(|(known, _)| *known == name);
-        let (_, expected) = known.ok_or_else(|| TypeError::new(&format!("there is no option {name}")))?;
-        let bad = || TypeError::new(&format!("the option {name} must be {expected}"));
+        let option = Given { name: &name, value };
         match &*name {
-            _ if value.is_undefined() => {}
-            "method" => {
-                let method = from_value(value).ok().filter(|method| Method::CHOICES.contains(method));
-                options.method = method.ok_or_else(bad)?;
-            }
-            "to" => options.to = value.as_string().ok_or_else(bad)?.parse().map_err(js_error)?,
-            "maxLength" => options.max_length = from_value(value).map_err(|_| bad())?,
-            "time" => options.time = Some(value.as_f64().filter(|&time| time >= 0.0).ok_or_else(bad)?.ceil() as u64),
-            "memory" => options.memory = from_value(value).map_err(|_| bad())?,
-            "beam" => options.beam = from_value(value).map_err(|_| bad())?,
-            _ => options.first_layer = from_value(value).map_err(|_| bad())?,
+            "method" => option.read(&mut options.method, "two-phase, optimal, beginner, cfop or learned", |value| {
+                plain(value).filter(|method| Method::CHOICES.contains(method))
+            })?,
+            "to" => option.parse(&mut options.to)?,
+            "maxLength" => option.read(&mut options.max_length, "a whole number, from 0", plain)?,
+            "time" => option.read(&mut options.time, "a number of milliseconds, from 0", |value| {
+                value.as_f64().filter(|&time| time >= 0.0).map(|time| Some(time.ceil() as u64))
+            })?,
+            "memory" => option.read(&mut options.memory, "a whole number of bytes", plain)?,
+            "beam" => option.read(&mut options.beam, "a whole number, from 1", plain)?,
+            "firstLayer" => option.read(&mut options.first_layer, "one of the letters URFDLB", plain)?,
+            _ => return Err(TypeError::new(&format!("there is no option {name}")).into()),
         }
     }
     Ok(options)
 }
 
+/// One option, as JavaScript gave it. One that is `undefined` keeps its default.
+struct Given<'a> {
+    name: &'a str,
+    value: JsValue,
+}
+
+impl Given<'_> {
+    /// Sets `field`, unless the value is not what is `expected`.
+    fn read<T>(self, field: &mut T, expected: &str, read: impl FnOnce(JsValue) -> Option<T>) -> Result<(), TypeError> {
+        if !self.value.is_undefined() {
+            let bad = || TypeError::new(&format!("the option {} must be {expected}", self.name));
+            *field = read(self.value).ok_or_else(bad)?;
+        }
+        Ok(())
+    }
+
+    /// Sets `field` from text, whose mistakes are errors of reading.
+    fn parse<T: FromStr<Err = ReadError>>(self, field: &mut T) -> Result<(), JsValue> {
+        let mut text = None;
+        self.read(&mut text, "a string", |value| value.as_string().map(Some))?;
+        if let Some(text) = text {
+            *field = text.parse().map_err(js_error)?;
+        }
+        Ok(())
+    }
+}
+
+fn plain<T: DeserializeOwned>(value: JsValue) -> Option<T> {
+    from_value(value).ok()
+}
+
 fn build_table(options: &Options) -> Result<(), JsValue> {
     if let Some(table) = tables::wanted(options) {
-        while shelf::build(table).map_err(js_error)? != Progress::Done {}
+        while store::build(table).map_err(js_error)? != BuildProgress::Done {}
     }
     Ok(())
 }
 
 /// A JavaScript error that carries the evidence as its properties.
-fn js_error(error: Error) -> JsValue {
+fn js_error(error: impl Into<Refusal>) -> JsValue {
+    let error = error.into();
     Object::assign(&js_sys::Error::new(&error.message), to_js(&error).unchecked_ref()).into()
 }

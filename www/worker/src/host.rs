@@ -15,12 +15,14 @@ extern "C" {
     /// Does nothing for a while.
     pub async fn sleep(millis: u32);
 
-    /// What was stored under this name, or nothing if it cannot be read.
     #[wasm_bindgen(js_name = load)]
-    async fn load_value(name: &str) -> JsValue;
+    async fn load_value(name: &str, index: u32) -> JsValue;
 
-    /// Keeps a table for the next visit, if there is room.
-    pub async fn store(name: &str, seal: &[u8], contents: &[u8]);
+    /// Stores a block of a table, and says whether it could.
+    pub async fn store(name: &str, index: u32, block: &[u8]) -> JsValue;
+
+    /// Deletes every block of a table.
+    pub async fn forget(name: &str);
 
     #[wasm_bindgen(catch, js_name = fetchWeights)]
     async fn fetch_weights() -> Result<JsValue, JsValue>;
@@ -31,9 +33,9 @@ pub fn post(message: &Message) {
     post_value(crate::to_js(message));
 }
 
-/// What was stored under this name, if it can be read.
-pub async fn load(name: &str) -> Option<Uint8Array> {
-    load_value(name).await.dyn_into().ok()
+/// A stored block of a table, if it can be read.
+pub async fn load(name: &str, index: u32) -> Option<Uint8Array> {
+    load_value(name, index).await.dyn_into().ok()
 }
 
 /// Downloads the network's weights.

@@ -1,12 +1,13 @@
 //! The solver as WebAssembly.
 //!
-//! One module has two faces, which share one [`shelf`] of tables. The page's worker hands its requests to a
-//! [`server`], which works in slices. The npm package and the benchmarks make plain [`calls`].
+//! One module has two faces, which share one [`store`] of tables. The page's worker hands its requests to a
+//! [`server`], which works in short bursts. The npm package and the benchmarks make plain [`calls`].
 
+mod cache;
 mod calls;
 mod host;
 mod server;
-mod shelf;
+mod store;
 
 use serde::Serialize;
 use wasm_bindgen::JsValue;

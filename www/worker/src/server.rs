@@ -1,4 +1,4 @@
-//! Serves the page's requests. Each is a task that pauses after every slice of work, which is when a cancellation is
+//! Serves the page's requests. Each is a task that pauses after every burst of work, which is when a cancellation is
 //! heard and when other tasks take their turn.
 
 use std::cell::RefCell;
@@ -6,17 +6,18 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use rubik::cube::Share;
 use rubik::cube::protocol::{Id, Message, Progress, Reply, Request, Task};
 use rubik::learned::Network;
-use rubik::tables::{self, Table};
-use rubik::{Answer, Cube, Error, Method, Options, Search, Status, stored};
+use rubik::tables::{self, BuildProgress, Table};
+use rubik::{Answer, Cube, Error, Method, Options, Search, Status, TimedSearch};
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
-use crate::{host, shelf};
+use crate::{cache, host, store};
 
 /// How long a task works before it pauses.
-const SLICE: Duration = Duration::from_millis(20);
+const PAUSE_INTERVAL: Duration = Duration::from_millis(20);
 /// How often it reports progress.
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 /// How long background work waits before it looks again for a quiet moment.
@@ -66,9 +67,9 @@ enum Stop {
     NoWeights,
 }
 
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self::Refused(Box::new(error))
+impl<E: Into<Error>> From<E> for Stop {
+    fn from(error: E) -> Self {
+        Self::Refused(Box::new(error.into()))
     }
 }
 
@@ -83,12 +84,13 @@ impl Job {
     async fn run(mut self, task: Task) {
         let outcome = match task {
             Task::Solve(cube, options) => self.solve(&cube, &options).await.map(Reply::Solved),
+            Task::SolveShare(cube, options, share) => self.solve_share(&cube, &options, share).await.map(Reply::Solved),
             Task::Prepare(options) => self.prepare(&options).await.map(|()| Reply::Prepared),
             Task::Estimate(cube) => network().await.map(|network| Reply::Estimates(network.estimates(&cube))),
         };
         match outcome {
             Ok(reply) => self.send(reply),
-            Err(Stop::Refused(error)) => self.send(Reply::Refused(*error)),
+            Err(Stop::Refused(error)) => self.send(Reply::Refused((*error).into())),
             Err(Stop::NoWeights) => self.send(Reply::Failed(
                 "The network could not be downloaded. Check the connection and try again.".to_owned(),
             )),
@@ -100,9 +102,9 @@ impl Job {
     async fn solve(&mut self, cube: &Cube, options: &Options) -> Result<Answer, Stop> {
         match options.method {
             Method::Learned => drop(network().await?),
-            Method::Optimal if options.share.is_none() && missing_table(options).is_some() => {
+            Method::Optimal if missing_table(options).is_some() => {
                 // The table takes a while, so offer a good answer first. An easy cube needs no more than that.
-                let quick = self.search(cube, &Options { to: options.to, ..Options::default() }).await?;
+                let quick = self.search(cube, &Options { to: options.to, ..Options::default() }, Share::WHOLE).await?;
                 if quick.shortest && options.max_length.is_none_or(|limit| quick.length <= limit) {
                     return Ok(quick);
                 }
@@ -112,29 +114,35 @@ impl Job {
             // Two-phase makes do with the tables at hand.
             _ => {}
         }
-        self.search(cube, options).await
+        self.search(cube, options, Share::WHOLE).await
     }
 
-    async fn search(&mut self, cube: &Cube, options: &Options) -> Result<Answer, Stop> {
-        let start = Instant::now();
-        let millis = || start.elapsed().as_secs_f64() * 1e3;
-        let mut search = Search::new(cube, options, &shelf::tables())?;
-        let mut best_length = usize::MAX;
+    async fn solve_share(&mut self, cube: &Cube, options: &Options, share: Share) -> Result<Answer, Stop> {
+        self.prepare(options).await?;
+        self.search(cube, options, share).await
+    }
+
+    async fn search(&mut self, cube: &Cube, options: &Options, share: Share) -> Result<Answer, Stop> {
+        let mut timed = TimedSearch::new(options, || Search::of_share(cube, options, &store::tables(), share))?;
+        let (mut best_cost, mut share_bound) = (usize::MAX, None);
         loop {
-            let slice = Instant::now();
-            let mut running = true;
-            while running && slice.elapsed() < SLICE {
-                running = search.advance() == Status::Running && options.time.is_none_or(|time| millis() < time as f64);
+            let pause_at = timed.spent() + PAUSE_INTERVAL;
+            let mut status = timed.advance();
+            while status == Status::Running && timed.spent() < pause_at {
+                status = timed.advance();
             }
-            if let Some(best) = search.best().filter(|best| best.moves().len() < best_length) {
-                best_length = best.moves().len();
-                self.send(Reply::Better(Answer::new(&best, millis())));
+            let (search, millis) = (timed.search(), timed.millis());
+            if let Some(best) = search.best().filter(|best| best.cost() < best_cost) {
+                best_cost = best.cost();
+                self.send(Reply::Better(Answer::new(&best, millis)));
             }
-            if !running {
-                return Ok(Answer::new(&search.outcome(millis())?, millis()));
+            if let Some(risen) = search.share_bound().filter(|&bound| share_bound.replace(bound) != Some(bound)) {
+                self.send(Reply::RuledOut(risen));
             }
-            let progress = Progress { at_least: search.at_least(), fraction: search.fraction(), millis: millis() };
-            self.report(Reply::Progress(progress));
+            if status == Status::Finished {
+                return Ok(Answer::new(&search.outcome(millis)?, millis));
+            }
+            self.report(Reply::Progress(Progress { at_least: search.bound(), fraction: search.fraction(), millis }));
             self.pause().await?;
         }
     }
@@ -142,17 +150,20 @@ impl Job {
     /// Loads or builds the table that the options call for.
     async fn prepare(&mut self, options: &Options) -> Result<(), Stop> {
         let Some(table) = missing_table(options) else { return Ok(()) };
-        // The two-phase table is built too quickly to deserve the space.
+        // The two-phase tables are built too quickly to deserve the space.
         let worth_storing = options.method == Method::Optimal;
-        if worth_storing && let Some(copy) = host::load(table.name).await {
-            shelf::restore(table, &copy)?;
+        if worth_storing
+            && !store::is_building(table)
+            && let Some(loaded) = cache::load(table).await?
+        {
+            store::add(loaded);
         }
-        while !shelf::holds(table) {
+        while !store::holds(table) {
             self.pause().await?;
-            match shelf::build(table)? {
-                tables::Progress::Building(fraction) => self.report(Reply::Preparing(fraction)),
-                tables::Progress::Done if worth_storing => store(table).await,
-                tables::Progress::Done => {}
+            if let BuildProgress::Building(fraction) = store::build(table)? {
+                self.report(Reply::Preparing(fraction));
+            } else if let Some(built) = store::tables().get(table).filter(|_| worth_storing) {
+                cache::save(table, built).await;
             }
         }
         Ok(())
@@ -181,20 +192,13 @@ impl Job {
 }
 
 fn missing_table(options: &Options) -> Option<&'static Table> {
-    tables::wanted(options).filter(|table| !shelf::holds(table))
-}
-
-async fn store(table: &Table) {
-    if let Some(memory) = shelf::tables().get(table) {
-        let contents = (**memory).as_ref();
-        host::store(table.name, &stored::seal(table, contents), contents).await;
-    }
+    tables::wanted(options).filter(|table| !store::holds(table))
 }
 
 /// The network, downloaded on first use.
 async fn network() -> Result<Arc<Network>, Stop> {
-    match shelf::tables().network {
+    match store::tables().network {
         Some(network) => Ok(network),
-        None => shelf::add_network(&host::weights().await.ok_or(Stop::NoWeights)?).map_err(|_| Stop::NoWeights),
+        None => store::add_network(&host::weights().await.ok_or(Stop::NoWeights)?).map_err(|_| Stop::NoWeights),
     }
 }

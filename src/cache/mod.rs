@@ -1,38 +1,29 @@
-//! Large tables, kept in the user's cache folder.
+//! Large tables, kept in a folder. Nothing is written to disk unless the caller asks this module for a table.
 //!
-//! A file is a table's contents followed by their [seal](crate::stored). It is written under another name and then
-//! renamed, and is never changed afterwards, so a reader sees a whole file or none. The cache only ever saves
-//! time: a table that cannot be loaded is built again, and one that cannot be saved is used from memory.
+//! A file is a table's contents, and is used only if they have the checksum that the table pins. It is written under
+//! another name and then renamed, and is never changed afterwards, so a reader sees a whole file or none. The cache only
+//! ever saves time: a table that cannot be loaded is built again, and one that cannot be saved is used from memory.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use memmap2::{Mmap, MmapMut};
-use rayon::prelude::*;
-use rubik_cube::Error;
-use sysinfo::System;
+use memmap2::Mmap;
 
-use crate::stored::{self, Seal};
-use crate::tables::{Memory, Table};
-
-const HUGE_PAGE: usize = 1 << 21;
-
-/// What a build or a search needs besides its table.
-const WORKING_BYTES: u64 = 100_000_000;
+use crate::TableError;
+use crate::tables::{LoadedTable, Table, TableBuild, TableMemory, memory};
 
 /// A folder of tables.
 ///
-/// ```
-/// use rubik::cache::{Cache, Condition};
+/// ```no_run
+/// use rubik::cache::Cache;
+/// use rubik::{Method, Options, Solver};
 ///
-/// let cache = Cache::user();
-/// for table in rubik::tables::all().filter(|table| cache.bytes_stored(table).is_none()) {
-///     assert_eq!(cache.check(table), Condition::Missing);
-/// }
+/// let options = Options { method: Method::Optimal, ..Options::default() };
+/// let solver = Solver::with_source(&options, |table| Cache::user().get(table, drop))?;
+/// # Ok::<(), rubik::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Cache {
     folder: PathBuf,
 }
@@ -59,7 +50,7 @@ pub enum Condition {
     Missing,
     /// It is unreadable, truncated, corrupted or from another release.
     Damaged,
-    /// It matches its seal.
+    /// It matches its checksum.
     Intact,
 }
 
@@ -89,29 +80,25 @@ impl Cache {
     ///
     /// # Errors
     /// If it does not fit in the free memory, or fails its own checks.
-    pub fn get(&self, table: &Table, mut report: impl FnMut(Event)) -> Result<Memory, Error> {
-        let needed = table.bytes + WORKING_BYTES;
-        // Mapping memory without touching it costs nothing, and finds out any limit on the address space.
-        if needed > free_memory().unwrap_or(u64::MAX).min(usize::MAX as u64) || blank(needed as usize).is_err() {
-            return Err(stored::too_large(table));
-        }
+    pub fn get(&self, table: &Table, mut report: impl FnMut(Event)) -> Result<LoadedTable, TableError> {
+        memory::check_room(table)?;
         let found = match self.load(table) {
-            Ok(mapped) => return Ok(mapped.on_huge_pages()),
+            Ok(mapped) => return Ok(on_huge_pages(table, mapped)),
             Err(condition) => condition,
         };
         let lock = self.lock(table, || report(Event::Waiting));
         // Another process may have stored it since the first look.
         if let Ok(mapped) = self.load(table) {
-            return Ok(mapped.on_huge_pages());
+            return Ok(on_huge_pages(table, mapped));
         }
         if found == Condition::Damaged {
             report(Event::Damaged);
         }
-        let mut memory = blank(table.bytes as usize).map_err(|_| stored::too_large(table))?;
+        let build = TableBuild::new(table)?;
         report(Event::Started);
-        stored::build(table, &mut memory, |fraction| report(Event::Building(fraction)))?;
-        report(Event::Finished(lock.and_then(|_held| self.save(table, &memory))));
-        Ok(Arc::new(memory))
+        let built = build.run(|fraction| report(Event::Building(fraction)))?;
+        report(Event::Finished(lock.and_then(|_held| self.save(table, built.contents()))));
+        Ok(built)
     }
 
     /// The size of the stored copy of `table`, if there is one.
@@ -119,9 +106,15 @@ impl Cache {
         fs::metadata(self.path(table)).ok().map(|metadata| metadata.len())
     }
 
-    /// Reads the whole of the stored copy of `table`, and compares it with its seal.
-    pub fn check(&self, table: &Table) -> Condition {
-        self.load(table).err().unwrap_or(Condition::Intact)
+    /// Reads the whole of the stored copy of `table`, and compares it with its checksum.
+    ///
+    /// # Errors
+    /// If the copy is too large to map into memory, which says nothing of its condition.
+    pub fn check(&self, table: &Table) -> Result<Condition, TableError> {
+        if self.path(table).exists() {
+            memory::check_address_space(table)?;
+        }
+        Ok(self.load(table).err().unwrap_or(Condition::Intact))
     }
 
     /// Deletes `table` and whatever a killed build of it left, and says whether there was either.
@@ -139,17 +132,15 @@ impl Cache {
         self.folder.join(format!("{}.{extension}", table.name))
     }
 
-    fn load(&self, table: &Table) -> Result<Mapped, Condition> {
+    #[expect(unsafe_code)]
+    fn load(&self, table: &Table) -> Result<LoadedTable, Condition> {
         let absent = || if self.path(table).exists() { Condition::Damaged } else { Condition::Missing };
         let file = File::open(self.path(table)).map_err(|_| absent())?;
         // SAFETY: the cache replaces and deletes its files but never changes one, so the mapped bytes stay as they are.
         let map = unsafe { Mmap::map(&file) }.map_err(|_| Condition::Damaged)?;
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
-        match map.split_at_checked(table.bytes as usize) {
-            Some((contents, seal)) if stored::is_intact(table, contents, seal) => Ok(Mapped(map)),
-            _ => Err(Condition::Damaged),
-        }
+        LoadedTable::checked(table, map).map_err(|_| Condition::Damaged)
     }
 
     /// The sole right to build `table`. The system takes it back when its holder ends, however that happens.
@@ -166,50 +157,23 @@ impl Cache {
         Ok(file)
     }
 
-    /// Nothing waits for the disk: a file that a power cut leaves incomplete fails its seal.
+    /// Nothing waits for the disk: a file that a power cut leaves incomplete fails its checksum.
     fn save(&self, table: &Table, contents: &[u8]) -> io::Result<()> {
         let partial = self.file(table, "partial");
-        let written = File::create(&partial).and_then(|mut file| {
-            file.write_all(contents)?;
-            file.write_all(&stored::seal(table, contents))
-        });
+        let written = fs::write(&partial, contents);
         written.and_then(|()| fs::rename(&partial, self.path(table))).inspect_err(|_| drop(fs::remove_file(&partial)))
     }
 }
 
-/// A mapped file whose seal has been checked.
-struct Mapped(Mmap);
-
-impl Mapped {
-    /// A search waits on memory, and huge pages spare it most misses in the address cache. A recent Linux maps a file
-    /// with them, which is quickest to load and is shared between processes. Where it has not, a copy pays for itself
-    /// within a second of searching.
-    fn on_huge_pages(self) -> Memory {
-        let contents = self.as_ref();
-        let is_small = huge_mapped_bytes().is_some_and(|huge| huge < contents.len() / 2);
-        match is_small.then(|| blank(contents.len())) {
-            Some(Ok(mut copy)) => {
-                let blocks = copy.par_chunks_mut(HUGE_PAGE).zip(contents.par_chunks(HUGE_PAGE));
-                blocks.for_each(|(to, from)| to.copy_from_slice(from));
-                Arc::new(copy)
-            }
-            _ => Arc::new(self),
-        }
+/// A search waits on memory, and huge pages spare it most misses in the address cache. A recent Linux maps a file with
+/// them, which is quickest to load and is shared between processes. Where it has not, a copy pays for itself within a
+/// second of searching.
+fn on_huge_pages(table: &Table, mapped: LoadedTable) -> LoadedTable {
+    let is_small = huge_mapped_bytes().is_some_and(|huge| huge < mapped.contents().len() / 2);
+    match is_small.then(|| TableMemory::zeroed(table)) {
+        Some(Ok(memory)) => mapped.copied_to(memory),
+        _ => mapped,
     }
-}
-
-impl AsRef<[u8]> for Mapped {
-    fn as_ref(&self) -> &[u8] {
-        &self.0[..self.0.len() - size_of::<Seal>()]
-    }
-}
-
-/// Zeroed memory, on huge pages if the system will give them.
-fn blank(bytes: usize) -> io::Result<MmapMut> {
-    let memory = MmapMut::map_anon(bytes)?;
-    #[cfg(target_os = "linux")]
-    let _ = memory.advise(memmap2::Advice::HugePage);
-    Ok(memory)
 }
 
 /// How much of its files this process has mapped with huge pages. Only Linux says.
@@ -219,10 +183,5 @@ fn huge_mapped_bytes() -> Option<usize> {
     Some(kilobytes * 1024)
 }
 
-/// How many bytes this process could use without swapping, within any limit on its container, if the system says.
-fn free_memory() -> Option<u64> {
-    let mut system = System::new().ok()?;
-    system.refresh_memory();
-    let in_container = system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    Some(system.available_memory().min(in_container.unwrap_or(u64::MAX)))
-}
+#[cfg(test)]
+mod tests;

@@ -1,28 +1,28 @@
 //! The cache, with a table that is small enough to build many times.
-#![cfg(feature = "cache")]
 
 use std::sync::mpsc;
-use std::{fs, thread};
+use std::thread;
 
-use rubik::ErrorKind;
-use rubik::cache::{Cache, Condition, Event};
-use rubik::tables::{BadTable, Build, Progress, Table};
+use rubik_tables::{BadTable, Build, BuildProgress};
 use tempfile::TempDir;
 
-/// It spans two blocks of the checksum, and ends off a cache line.
-const TABLE: Table = Table { name: "counting", version: 1, bytes: 5_000_003, build: || Box::new(Counting(false)) };
+use super::*;
 
-/// Fills the table on its second slice.
+/// It spans two blocks of the checksum, and ends off a cache line.
+const TABLE: Table =
+    Table { name: "counting", checksum: 0xf35d_0c6d_7841_d05d, bytes: 5_000_003, build: || Box::new(Counting(false)) };
+
+/// Fills the table on its second burst.
 struct Counting(bool);
 
 impl Build for Counting {
-    fn advance(&mut self, table: &mut [u8]) -> Result<Progress, BadTable> {
+    fn advance(&mut self, table: &mut [u8]) -> Result<BuildProgress, BadTable> {
         assert!(table.iter().all(|&byte| byte == 0) && table.as_ptr().addr().is_multiple_of(64));
         if !std::mem::replace(&mut self.0, true) {
-            return Ok(Progress::Building(0.5));
+            return Ok(BuildProgress::Building(0.5));
         }
         table.copy_from_slice(&contents());
-        Ok(Progress::Done)
+        Ok(BuildProgress::Done)
     }
 }
 
@@ -51,7 +51,7 @@ fn get_with(cache: &Cache, table: &Table, mut also: impl FnMut(&Event)) -> Strin
         });
     });
     let memory = memory.unwrap();
-    let bytes: &[u8] = (*memory).as_ref();
+    let bytes: &[u8] = memory.contents();
     assert!(bytes == contents() && bytes.as_ptr().addr().is_multiple_of(64));
     events.join(" ")
 }
@@ -63,13 +63,13 @@ fn get(cache: &Cache) -> String {
 #[test]
 fn a_table_is_built_once_and_can_be_removed() {
     let (_folder, cache) = empty_cache();
-    assert_eq!(cache.check(&TABLE), Condition::Missing);
+    assert_eq!(cache.check(&TABLE), Ok(Condition::Missing));
     assert_eq!(get(&cache), "started building saved");
     assert_eq!(get(&cache), "");
-    assert_eq!(cache.check(&TABLE), Condition::Intact);
+    assert_eq!(cache.check(&TABLE), Ok(Condition::Intact));
     assert!(cache.remove(&TABLE).unwrap());
     assert!(!cache.remove(&TABLE).unwrap());
-    assert_eq!(cache.check(&TABLE), Condition::Missing);
+    assert_eq!(cache.check(&TABLE), Ok(Condition::Missing));
 }
 
 #[test]
@@ -77,29 +77,29 @@ fn a_damaged_file_is_built_again() {
     let (_folder, cache) = empty_cache();
     get(&cache);
     let whole = fs::read(cache.path(&TABLE)).unwrap();
-    let flipped = [0, 4_500_000, TABLE.bytes as usize - 1, whole.len() - 1].map(|place| {
+    let flipped = [0, 4_500_000, whole.len() - 1].map(|place| {
         let mut bytes = whole.clone();
         bytes[place] ^= 1;
         bytes
     });
-    let cut = [0, 4096, TABLE.bytes as usize, whole.len() - 1].map(|length| whole[..length].to_vec());
+    let cut = [0, 4096, whole.len() - 1].map(|length| whole[..length].to_vec());
     for bytes in flipped.into_iter().chain(cut).chain([[&whole[..], &[0]].concat(), vec![0; whole.len()]]) {
         fs::write(cache.path(&TABLE), bytes).unwrap();
-        assert_eq!(cache.check(&TABLE), Condition::Damaged);
+        assert_eq!(cache.check(&TABLE), Ok(Condition::Damaged));
         assert_eq!(get(&cache), "damaged started building saved");
-        assert_eq!(cache.check(&TABLE), Condition::Intact);
+        assert_eq!(cache.check(&TABLE), Ok(Condition::Intact));
     }
 }
 
 #[test]
-fn a_file_from_another_version_or_table_is_built_again() {
+fn a_file_from_a_release_with_other_contents_is_not_used() {
     let (_folder, cache) = empty_cache();
     get(&cache);
-    let renamed = Table { name: "other", ..TABLE };
-    fs::copy(cache.path(&TABLE), cache.path(&renamed)).unwrap();
-    for table in [renamed, Table { version: 2, ..TABLE }] {
-        assert_eq!(get_with(&cache, &table, |_| {}), "damaged started building saved");
-    }
+    let changed = Table { checksum: TABLE.checksum + 1, ..TABLE };
+    assert_eq!(cache.check(&changed), Ok(Condition::Damaged));
+    // Nor is a build whose contents have changed while its checksum has not.
+    let error = cache.get(&changed, drop).unwrap_err();
+    assert!(error.to_string().contains(&format!("{:#018x}", TABLE.checksum)), "{error}");
 }
 
 #[test]
@@ -152,7 +152,7 @@ fn a_full_disk_costs_only_time_and_leaves_nothing() {
 fn a_table_too_large_for_the_machine_is_refused_before_anything_is_made() {
     let (_folder, cache) = empty_cache();
     let error = cache.get(&Table { bytes: 1 << 45, ..TABLE }, |event| panic!("{event:?}")).err().unwrap();
-    assert_eq!(error.kind, ErrorKind::Limit);
+    assert!(matches!(error, TableError::TooLarge { .. }));
     assert!(!cache.folder().exists());
 }
 
@@ -160,13 +160,13 @@ fn a_table_too_large_for_the_machine_is_refused_before_anything_is_made() {
 fn a_table_that_fails_its_own_checks_is_not_stored() {
     struct Failing;
     impl Build for Failing {
-        fn advance(&mut self, _: &mut [u8]) -> Result<Progress, BadTable> {
+        fn advance(&mut self, _: &mut [u8]) -> Result<BuildProgress, BadTable> {
             Err(BadTable("it overstates a distance".to_owned()))
         }
     }
 
     let (_folder, cache) = empty_cache();
     let error = cache.get(&Table { build: || Box::new(Failing), ..TABLE }, drop).err().unwrap();
-    assert!(error.message.contains("overstates"));
-    assert_eq!(cache.check(&TABLE), Condition::Missing);
+    assert!(error.to_string().contains("overstates"));
+    assert_eq!(cache.check(&TABLE), Ok(Condition::Missing));
 }
