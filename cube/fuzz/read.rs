@@ -8,6 +8,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut batch = Batch::default();
     text.lines().for_each(|line| batch.push(line));
     batch.finish();
+    while let Some(row) = batch.pop() {
+        assert!((1..=text.lines().count()).contains(&row.line));
+        assert!(!row.read().is_err_and(|error| error.message.contains(char::is_control)));
+    }
     for reading in [read::any(text), read::scramble(text), read::facelets(text)] {
         match reading.and_then(|reading| reading.cube()) {
             Ok(cube) => assert_eq!(cube.to_string().parse(), Ok(cube)),

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::words::printable;
 use crate::{Cube, Sticker, Stickers};
 
 /// What went wrong, as JSON names it, for errors of every type. A bad cube gets the first kind that applies.
@@ -115,16 +116,4 @@ impl Error {
         let (indent, carets) = (" ".repeat(before.chars().count()), "^".repeat(fault.chars().count().max(1)));
         Some(format!("{before}{fault}{}\n{indent}{carets}", printable(after, CONTEXT)))
     }
-}
-
-/// At most `length` characters of a person's text, with nothing in it that could command a terminal or reorder a line.
-pub(crate) fn printable(text: &str, length: usize) -> String {
-    let shown = |(index, character)| match character {
-        _ if index == length => '…',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ if char::is_whitespace(character) => ' ',
-        _ if char::is_control(character) => char::REPLACEMENT_CHARACTER,
-        _ => character,
-    };
-    text.chars().take(length + 1).enumerate().map(shown).collect()
 }

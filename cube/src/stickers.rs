@@ -23,6 +23,15 @@ impl Sticker {
         (0..Self::COUNT as u8).map(Self)
     }
 
+    /// The nine rows of the net, which has U above F, L F R B across the middle, and D below F.
+    pub fn net_rows() -> impl Iterator<Item = Vec<Self>> {
+        let bands: [&[Face]; 3] = [&[Face::U], &[Face::L, Face::F, Face::R, Face::B], &[Face::D]];
+        let row = |faces: &[Face], row| {
+            faces.iter().flat_map(|&face| (0..3).map(move |column| Self::on(face, row, column))).collect()
+        };
+        bands.into_iter().flat_map(move |faces| (0..3).map(move |index| row(faces, index)))
+    }
+
     /// The square in a row and a column of `face`, each counted from 0 to 2 as the net shows them.
     pub const fn on(face: Face, row: u8, column: u8) -> Self {
         assert!(row < 3 && column < 3, "a face has three rows and three columns");

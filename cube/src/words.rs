@@ -48,6 +48,27 @@ pub fn list<Item: AsRef<str>>(items: impl IntoIterator<Item = Item>) -> String {
     text
 }
 
+/// Whether a character could command a terminal, or break or reorder a line.
+pub fn is_unprintable(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// At most `length` characters of a person's text, on one line and with nothing [unprintable](is_unprintable) in it.
+///
+/// ```
+/// assert_eq!(rubik_cube::words::printable("R\nU\u{1b}[2J", 5), "R U�[…");
+/// ```
+pub fn printable(text: &str, length: usize) -> String {
+    let shown = |(index, character)| match character {
+        _ if index == length => '…',
+        _ if char::is_whitespace(character) => ' ',
+        _ if is_unprintable(character) => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    };
+    text.chars().take(length.saturating_add(1)).enumerate().map(shown).collect()
+}
+
 /// What the person calls each colour.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Names {

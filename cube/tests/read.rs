@@ -102,7 +102,25 @@ fn moves_are_read_as_people_write_them() {
         ("\u{feff}R\u{a0}U\u{200b}'\r\n", "R U'"),
         ("2R 3R 1Rw 2r 3r Rv 1-2R 2-3r", "M' L' R Rw x x Rw M' L'"),
         ("R99999999999999999999999999999999999999999999", "R'"),
-        ("(R U)x3 (F)*2 (D) × 2 (L) x2", "R U R U R U F F D D L x2"),
+        ("(R U)x3 (F)*2 (D) × 2 (L) x2 U", "R U R U R U F F D D L x2 U"),
+        ("(R U) x2' (y) x2", "R U x2 y x2"),
+        ("R | U' | F2", "R U' F2"),
+        ("| R- U- |", "R' U'"),
+        ("R U R' U' (4)\nx M2 (1)\nF (7)\nD (1/8)", "R U R' U' x M2 F D"),
+        ("RURURURURURU", "R U R U R U R U R U R U"),
+        ("R U F D L B U R F D", "R U F D L B U R F D"),
+        ("moves: RUFDUBLRFD", "R U F D U B L R F D"),
+        ("#12 R U", "R U"),
+        ("2. (12.34=3.21+5.00+4.13[a // b [c]])   R U2", "R U2"),
+        ("4. DNF(1:02.34)=3.21+59.13   R U2", "R U2"),
+        ("DNF R U2", "R U2"),
+        ("Généré par csTimer le 2026-01-31\nsingle: 9.58\n\nListe des temps:\n1. 9.58   F D'", "F D'"),
+        ("https://alpha.twizzle.net/edit/?experimental-setup-anchor=end&experimental-setup-alg=F&alg=R", "F R'"),
+        ("https://alpha.twizzle.net/explore/?puzzle-description=c+f+0.333333333333333&alg=2-3Lw", "M R'"),
+        ("https://cubedb.net/?puzzle=3&amp;scramble=R-U-&amp;alg=(F_D)_x2&time=5.58", "R' U' F D x2"),
+        ("https://alg.cubing.net/?alg=2%26%2345%3B3Lw-", "M' R"),
+        ("https://example.org/visualcube.php?fmt=svg&pzl=3&case=RU", "U' R'"),
+        ("https://example.org/?utm_source=x#scramble=R&moves=R'&step=1", "R"),
         ("[R U] {F}' [r] [u']", "R U F' x y'"),
         ("x3 R1 x3 U3", "x' R x' U'"),
         ("rur' Mu m2e2s2 RES ei", "Rw Uw Rw' M Uw M2 E2 S2 R E S E'"),
@@ -149,6 +167,20 @@ fn an_error_points_at_the_place() {
         ("[R, U, F]", ",", "two parts"),
         ("R U: F", ":", "conjugate"),
         ("(R U)x2", "x2", "repeat"),
+        ("(R U R' U') x2", "x2", "repeat the group or rotate"),
+        ("[R, U] X2 // twice\nF", "X2", "repeat the group or rotate"),
+        ("f (R U R' U') x2 f'", "x2", "repeat the group or rotate"),
+        ("(R U) x2 (F D) x3", "x2", "repeat the group or rotate"),
+        ("(R U R' U')(3)", "(3)", "repeat the moves or count them"),
+        ("(R U R' U')(4)", "(4)", "repeat the moves or count them"),
+        ("R U R' U' (6)\nF", "(6)", "repeat the moves or count them"),
+        ("R-U-F", "-", "separate the moves or be a prime"),
+        ("R'–U2–F", "–", "separate the moves or be a prime"),
+        ("R U|F D", "|", "two scrambles or two parts"),
+        ("https://alpha.twizzle.net/explore/?puzzle-description=c+f+0&alg=R", "c+f+0", "puzzle"),
+        ("https://example.org/visualcube.php?pzl=2&alg=R", "2", "puzzle"),
+        ("https://example.org/?initmove=U&alg=R", "U", "“initmove” may change the cube"),
+        ("https://example.org/?alg=R&alg=U", "U", "two cubes"),
         ("R U R' U' x6", "x6", "repeat"),
         ("(R U) (x3) F", "x3", "repeat"),
         ("F (sexy) F'", "sexy", "word"),
@@ -258,9 +290,9 @@ fn about_54_bare_letters_are_stickers_unless_forced() {
         let text: String = "R U F ".chars().cycle().take(2 * length).collect();
         let error = text.parse::<Cube>().err();
         assert_eq!(error.as_ref().map(|error| error.kind), kind, "{length}");
-        assert!(error.is_none_or(|error| error.could_be_moves && error.message.contains("R1")));
+        assert!(error.is_none_or(|error| error.could_be_moves && error.message.contains("Moves:")));
         assert_eq!(read::scramble(&text).unwrap().moves.unwrap().len(), length);
-        assert_eq!(read::any(&text.replacen('R', "R1", 1)).unwrap().moves.unwrap().len(), length);
+        assert_eq!(read::any(&format!("Moves: {text}")).unwrap().moves.unwrap().len(), length);
     }
     assert_eq!(read::facelets("R U").unwrap_err().kind, ErrorKind::Length);
     assert_eq!(read::any("red blue").unwrap_err().kind, ErrorKind::Length, "these are also the moves r e d b l u e");
@@ -284,6 +316,22 @@ fn a_faulty_list_of_stickers_is_located_and_mended() {
     assert!(read::any(&short).unwrap_err().message.starts_with("At line 5, character 3: This row of the net needs 12"));
     assert_eq!(net.replacen(" U ", "[R]", 1).parse::<Cube>().unwrap_err().repairs[0].cube, cube);
     assert_eq!(net.replace('\n', " ").parse::<Cube>().unwrap_err().repairs[0].cube, cube);
+}
+
+#[test]
+fn a_cube_in_the_order_of_a_nets_rows_is_mended_even_with_a_second_fault() {
+    let mut random = Rng::with_seed(8);
+    for _ in 0..20 {
+        let cube = Cube::random(&mut random);
+        let repairs = |stickers| net(&stickers).replace([' ', '\n'], "").parse::<Cube>().unwrap_err().repairs;
+        let mut twisted = *cube.pieces();
+        twisted.corners[0].orientation = (twisted.corners[0].orientation + 1) % 3;
+        let message = &repairs(twisted.stickers())[0].message;
+        assert!(message.starts_with("Read the stickers as the nine rows of a net.") && message.contains("twist"));
+        let mut mistyped = cube.stickers();
+        mistyped.0[1] = mistyped.0[1].opposite();
+        assert_eq!(repairs(mistyped)[0].cube, cube);
+    }
 }
 
 #[test]
@@ -333,8 +381,16 @@ fn no_text_makes_a_panic_or_an_unsafe_message() {
     let cube = scrambled();
     let words = written_in(&cube, Colour::ALL.map(Colour::name), " ");
     let link = "https://alg.cubing.net/?setup=R_U-&alg=%5BR,U%5D";
-    let seeds =
-        [&cube.to_string(), &net(&cube.stickers()), &words, link, "1. 9.58 [R: (U f)2'] (4f) // x", "cube,\"a\""];
+    let seeds = [
+        &cube.to_string(),
+        &net(&cube.stickers()),
+        &words,
+        link,
+        "1. 9.58 [R: (U f)2'] (4f) // x",
+        "cube,\"a\"",
+        REID_SOLVED,
+        "[{\"cube\":\"R\"}]",
+    ];
     let pieces: Vec<_> = "()[]{}:,.;'\"’-_/*#@?&=%+\\\n\r\t\0\u{1b}\u{202e}\u{feff} 0129RUrxwnİß白🟥".chars().collect();
     let (mut random, mut batch) = (Rng::with_seed(5), Batch::default());
     for _ in 0..10_000 {
@@ -348,7 +404,7 @@ fn no_text_makes_a_panic_or_an_unsafe_message() {
             );
         }
         let text = String::from_iter(characters);
-        batch.push(&text);
+        text.lines().for_each(|line| batch.push(line));
         for error in
             [read::any(&text), read::facelets(&text), read::scramble(&text)].into_iter().filter_map(Result::err)
         {
@@ -359,62 +415,128 @@ fn no_text_makes_a_panic_or_an_unsafe_message() {
     }
 }
 
-fn numbered_cells(file: &str) -> Vec<(usize, String)> {
-    let mut batch = Batch::default();
-    file.lines().for_each(|line| batch.push(line));
-    batch.finish();
-    std::iter::from_fn(|| batch.pop()).collect()
-}
-
-fn cells(file: &str) -> Vec<String> {
-    numbered_cells(file).into_iter().map(|(_, cell)| cell).collect()
-}
-
 #[test]
-fn an_unclosed_quote_spoils_only_its_own_row() {
-    for last_line in [2, 3, 31, 32, 100] {
-        let found = numbered_cells(&format!("id,scramble\n1,\"R U\n{}", "2,F\n".repeat(last_line - 2)));
-        assert!(found[0].0 == 2 && read::any(&found[0].1).unwrap_err().message.contains("quote"));
-        assert_eq!(found[1..], (3..=last_line).map(|line| (line, "F".to_owned())).collect::<Vec<_>>());
+#[ignore = "reads ../shared/data"]
+fn every_awkward_text_gives_its_cube_or_its_refusal() {
+    for row in shared_rows("awkward/texts.tsv") {
+        let refusal = |kind| format!("REJECT {}", serde_json::to_value(kind).unwrap().as_str().unwrap());
+        let verdict = row[0].parse::<Cube>().map_or_else(|error| refusal(error.kind), |cube| cube.to_string());
+        assert_eq!(verdict, row[1], "{}", row[2]);
     }
 }
 
+const REID_SOLVED: &str = "UF UR UB UL DF DR DB DL FR FL BR BL UFR URB UBL ULF DRF DFL DLB DBR";
+
+fn in_reids_notation(cube: &Cube) -> String {
+    let piece = |slot: &str| -> String {
+        let faces = slot.chars().filter_map(Face::from_letter);
+        let position = faces.clone().map(Face::axis).reduce(|sum, axis| sum + axis).unwrap();
+        faces.map(|face| cube.stickers()[Sticker::at(position, face).unwrap()].letter()).collect()
+    };
+    REID_SOLVED.split(' ').map(piece).collect::<Vec<_>>().join(" ")
+}
+
 #[test]
-fn a_file_gives_the_same_cubes_however_it_was_saved() {
-    let plain = scrambled().to_string();
-    let net = net(&scrambled().stickers());
-    for file in [
-        format!("[R, U]\n{plain}"),
-        format!("# my cubes\n\n```\n[R, U]  \n \u{a0}\n// {plain}\n# {plain}\n{plain}\n```\n"),
-        format!("\"[R, U]\",,\n,,\n\"\",\"\"\n,{plain},"),
-        format!("1;[R, U];9.58\nfrom the drawer;{plain};12,5"),
-        format!("Cube state\n[R, U]\nCube state\n\"{plain}\""),
-        format!("sep=;\nNo.;Time;Comment;Scramble;Date\n1;9.58;\"a;\n\"\"b\"\"\";[R, U];2026\n2;8;;{plain};2026;"),
-        format!("#,moves, Facelets \n1,F,\"[R, U]\"\n2,,{plain}"),
-        format!("\tscramble\tsolution\n\t[R, U]\t[U, R]\n\t{plain}\t"),
-        format!("Generated By csTimer on 2026-01-31\nTime List:\n1. 9.58   [R, U] \n{net}"),
+fn reids_notation_names_the_piece_in_each_slot() {
+    let after_r = "UF FR UB UL DF BR DB DL DR FL UR BL FDR FRU UBL ULF BRD DFL DLB BUR";
+    assert_eq!(after_r.parse::<Cube>(), "R".parse());
+    for text in [
+        after_r.to_lowercase(),
+        after_r.replace(' ', ",\n"),
+        format!("['{}']", after_r.replace(' ', "', '")),
+        format!("Cube: \"{after_r}\" // one turn"),
     ] {
-        let cubes: Vec<_> = cells(&file).iter().map(|cell| cell.parse::<Cube>()).collect();
-        assert_eq!(cubes, ["[R, U]".parse(), Ok(scrambled())], "{file}");
+        assert_eq!(read::facelets(&text).unwrap().cube(), "R".parse(), "{text}");
+        assert_eq!(text.parse::<Cube>(), "R".parse(), "{text}");
     }
-}
-
-#[test]
-fn indented_scrambles_are_not_a_net() {
-    assert_eq!(cells("          R U F\n          R U"), ["R U F", "R U"]);
-}
-
-#[test]
-fn a_bad_line_is_neither_skipped_nor_cut_short() {
-    for file in [
-        "not a cube",
-        "R U, Q",
-        "name,scramble\nAnn,",
-        "name,scramble\nAnn,R, U",
-        "name,cube\nAnn,\"R U",
-        "#ff0000 #00ff00",
+    for (piece, mistyped, kind) in [
+        ("UF ", "FU ", ErrorKind::Flip),
+        ("UF ", "UD ", ErrorKind::Counts),
+        ("UF ", "UX ", ErrorKind::Notation),
+        ("UF ", "", ErrorKind::Length),
     ] {
-        let cells = cells(file);
-        assert!(cells.len() == 1 && read::any(&cells[0]).is_err(), "{file}: {cells:?}");
+        assert_eq!(REID_SOLVED.replacen(piece, mistyped, 1).parse::<Cube>().unwrap_err().kind, kind, "{mistyped}");
     }
+    assert_eq!(spelled("RU RU RU RU RU RU").len(), 23);
+    assert_eq!(spelled("RU' FD LB' UR DF'"), "R U' F D L B' U R D F'");
+}
+
+#[test]
+fn no_single_edit_or_truncation_of_a_written_cube_is_read_as_moves() {
+    let mut random = Rng::with_seed(6);
+    let typed: Vec<_> = "URFDLBurfdlbMESxyzwi0123'’-_,.;:|/#*@=()[]{}\" \n".chars().collect();
+    let patterns = ["", "U2 D2 F2 B2 L2 R2", "R", "U"].map(|moves| moves.parse().unwrap());
+    for cube in patterns.into_iter().chain((0..40).map(|seed| Cube::random(&mut Rng::with_seed(seed)))) {
+        let letters: Vec<_> = cube.to_string().chars().collect();
+        let grouped = |size, separator| letters.chunks(size).map(String::from_iter).collect::<Vec<_>>().join(separator);
+        // Each form, with the fewest letters that are known for the start of it. Fewer may well be moves.
+        for (text, fewest) in [
+            (cube.to_string(), 9),
+            (cube.to_string().to_lowercase(), 9),
+            (written_in(&cube, ["Y", "R", "B", "W", "O", "G"], ""), 9),
+            (format!("[{cube}]"), 9),
+            (format!("https://example.org/#cube={cube}"), 19 + 9),
+            (grouped(9, " "), 9),
+            (grouped(9, "\n"), 9),
+            (grouped(3, "/"), 9),
+            (grouped(1, " "), 18),
+            (grouped(1, ","), 18),
+            (net(&cube.stickers()), 13),
+            (in_reids_notation(&cube), 10),
+        ] {
+            assert_eq!(text.parse(), Ok(cube), "{text}");
+            let is_moves = |text: &str| read::any(text).is_ok_and(|reading| reading.moves.is_some());
+            for end in (0..text.len()).filter(|&end| text[..end].matches(char::is_alphabetic).count() >= fewest) {
+                assert!(!is_moves(&text[..end]), "{:?}", &text[..end]);
+            }
+            assert!(!is_moves(&text.repeat(2)) && !is_moves(&format!("{text} R U' F2 D' L2 B' R2 U'")), "{text}");
+            for _ in 0..60 {
+                let (mut edited, at) = (text.clone(), random.usize(..text.len()));
+                let inserted = random.choice(&typed).filter(|_| random.u8(..8) > 0);
+                edited.replace_range(at..at + random.usize(..2), &String::from_iter(inserted));
+                assert!(!is_moves(&edited), "{edited:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn real_scrambles_are_moves_however_they_are_spaced() {
+    let mut random = Rng::with_seed(7);
+    for _ in 0..2000 {
+        let turns = Turns::random(random.usize(15..70), &mut random);
+        let text = turns.to_string().replace(' ', ["", " ", ", "][random.usize(..3)]);
+        assert_eq!(text.parse(), Ok(Cube::SOLVED.after_all(&turns)), "{text}");
+    }
+}
+
+#[test]
+fn several_scrambles_are_not_joined_unasked() {
+    let undone = SCRAMBLED.parse::<Turns>().unwrap().inverse();
+    for separator in ["\n", "; ", ","] {
+        let two = format!("{SCRAMBLED}{separator}{SCRAMBLED}");
+        assert!(read::any(&two).unwrap_err().message.contains("2 scrambles or one long one"));
+        assert_eq!(read::moves(&two).unwrap().len(), 40);
+        assert!(read::any(&format!("{SCRAMBLED}{separator}{undone}")).unwrap().stickers.is_solved());
+    }
+}
+
+#[test]
+fn a_target_in_colours_is_those_colours_however_it_is_held() {
+    let reading = |moves: &str, symbols: [&str; 6]| {
+        let stickers = read::scramble(moves).unwrap().stickers;
+        read::any(&stickers.0.map(|colour| symbols[colour.index()]).join(" ")).unwrap()
+    };
+    let (colours, french) = (["W", "R", "G", "Y", "O", "B"], ["blanc", "rouge", "vert", "jaune", "orangé", "bleu"]);
+    for top in ["", "x", "x2", "x'", "z", "z'"] {
+        for front in ["", "y", "y2", "y'"] {
+            for symbols in [colours, french] {
+                let goal = reading(&format!("F D' {top} {front}"), symbols);
+                assert_eq!(read::target(&reading("R U", symbols), &goal), "F D'".parse());
+                assert_eq!(read::target(&read::any("R U").unwrap(), &goal), goal.cube());
+            }
+        }
+    }
+    let mirrored = reading("", ["W", "O", "G", "Y", "R", "B"]);
+    assert_eq!(read::target(&reading("R", colours), &mirrored).unwrap_err().kind, ErrorKind::Centres);
 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::notation;
 use super::tidy::Tidy;
+use super::timer::{self, after_digits, numbering, time};
 use crate::{Error, ErrorKind, Face, words};
 
 /// A numbered line with this many words is a scramble in a list, rather than a step of one solution.
@@ -14,17 +15,16 @@ const WORDS_IN_A_SCRAMBLE: usize = 16;
 pub(super) fn blank(tidy: &mut Tidy) -> Result<(), Error> {
     // Most text is nothing but moves, and every aside has one of these marks.
     let is_mark = |byte| matches!(byte, b'/' | b'#' | b'"' | b':' | b'=' | b'.' | b'@' | b')' | b'\n');
-    if !tidy.text.bytes().any(is_mark) && !tidy.text.trim_start().starts_with('\'') {
+    if !tidy.text.bytes().any(is_mark) && !tidy.text.trim_start().starts_with('\'') && !tidy.text.contains("DN") {
         return Ok(());
     }
+    let has_report = timer_report(tidy);
     comments(tidy)?;
     let written = trimmed(&tidy.text, 0..tidy.text.len());
     quotes(tidy);
     face_labels(tidy);
-    let (mut start, mut listed, mut all_are_scrambles) = (0, Vec::new(), true);
-    while start < tidy.text.len() {
-        let line = start..tidy.text[start..].find('\n').map_or(tidy.text.len(), |length| start + length);
-        start = line.end + 1;
+    let (mut listed, mut all_are_scrambles) = (Vec::new(), true);
+    for line in lines(&tidy.text) {
         let Line { is_numbered, is_timed } = one_line(tidy, line.clone());
         let word_count = tidy.text[line.clone()].split_whitespace().count();
         if is_numbered && word_count > 0 {
@@ -36,10 +36,48 @@ pub(super) fn blank(tidy: &mut Tidy) -> Result<(), Error> {
         let message = format!("This is a list of {} scrambles. Give just one of them.", listed.len());
         return Err(Error::new(ErrorKind::Notation, message).at(trimmed(&tidy.text, listed[1].clone())));
     }
-    if tidy.text.trim().is_empty() && !written.is_empty() {
-        return Err(Error::new(ErrorKind::Notation, "There are no moves or stickers here.").at(written));
+    if tidy.text.trim().is_empty() && (has_report || !written.is_empty()) {
+        let error = Error::new(ErrorKind::Notation, "There are no moves or stickers here.");
+        return Err(if written.is_empty() { error } else { error.at(written) });
     }
     Ok(())
+}
+
+/// Where the lines are that hold anything.
+fn lines(text: &str) -> Vec<Range<usize>> {
+    let mut next = 0;
+    let place = |line: &str| {
+        next += line.len() + 1;
+        Some(trimmed(text, next - 1 - line.len()..next - 1)).filter(|place| !place.is_empty())
+    };
+    text.split('\n').filter_map(place).collect()
+}
+
+/// Blanks the headings of a timer's report and the notes on its solves, which may hold anything, even the marks of
+/// comments. Says whether there were headings.
+fn timer_report(tidy: &mut Tidy) -> bool {
+    let lines = lines(&tidy.text);
+    let has_title = lines.first().is_some_and(|line| timer::is_title(&tidy.text[line.clone()]));
+    let mut is_heading = has_title;
+    for line in lines {
+        let text = &tidy.text[line.clone()];
+        let Some(length) = numbering(text) else {
+            // Whatever has no word of prose may be the scramble.
+            is_heading &= text.split(' ').any(|word| notation::is_prose(word.trim_end_matches(':')));
+            is_heading &= !text.split(' ').rev().take(2).all(notation::is_moves);
+            if is_heading {
+                tidy.blank(line);
+            }
+            continue;
+        };
+        is_heading = false;
+        let solve = trimmed(&tidy.text, line.start + length..line.end);
+        let result = &tidy.text[solve.clone()][..time(&tidy.text[solve.clone()]).unwrap_or(0)];
+        if let Some(start) = result.find('[') {
+            tidy.blank(solve.start + start..solve.start + result.len());
+        }
+    }
+    has_title
 }
 
 fn trimmed(text: &str, place: Range<usize>) -> Range<usize> {
@@ -100,12 +138,7 @@ fn face_labels(tidy: &mut Tidy) {
     let label = |(end, _): (usize, _)| {
         let before = tidy.text[..end].trim_end_matches([' ', '"', '\'']);
         let start = before.trim_end_matches(|letter: char| letter.is_ascii_alphabetic()).len();
-        let face = Face::ALL.into_iter().find(|&face| {
-            let names = [&face.to_string(), words::face(face), ["up", "down"][face.index() / 3]];
-            let names = &names[..if matches!(face, Face::U | Face::D) { 3 } else { 2 }];
-            names.iter().any(|name| name.eq_ignore_ascii_case(&before[start..]))
-        });
-        Some((start..end + 1, face?))
+        Some((start..end + 1, face_called(&before[start..])?))
     };
     let labels: Option<Vec<_>> = tidy.text.match_indices([':', '=']).take(Face::ALL.len() + 1).map(label).collect();
     let labels = labels.unwrap_or_default();
@@ -122,6 +155,15 @@ fn face_labels(tidy: &mut Tidy) {
     }
 }
 
+/// The face that a label names.
+pub(super) fn face_called(label: &str) -> Option<Face> {
+    Face::ALL.into_iter().find(|&face| {
+        let names = [&face.to_string(), words::face(face), ["up", "down"][face.index() / 3]];
+        let names = &names[..if matches!(face, Face::U | Face::D) { 3 } else { 2 }];
+        names.iter().any(|name| name.eq_ignore_ascii_case(label))
+    })
+}
+
 #[derive(Default)]
 struct Line {
     is_numbered: bool,
@@ -130,12 +172,14 @@ struct Line {
 
 fn one_line(tidy: &mut Tidy, place: Range<usize>) -> Line {
     let (mut line, place) = (Line::default(), trimmed(&tidy.text, place));
-    if tidy.text[place.clone()].starts_with("Generated By csTimer") {
-        tidy.blank(place);
-        return line;
-    }
     if let Some(length) = move_count(&tidy.text[place.clone()]).filter(|&length| length < place.len()) {
-        tidy.blank(place.end - length..place.end);
+        let count = place.end - length..place.end;
+        // With no unit it could be a repeat, so the moves are counted when they are read.
+        let number = tidy.text[count.start + 1..count.end - 1].trim();
+        if after_digits(number) == Some("") {
+            tidy.counts.push((count.clone(), number.parse().unwrap_or(usize::MAX)));
+        }
+        tidy.blank(count);
     }
     let (mut start, mut is_first) = (place.start, true);
     while let Some(skip) = tidy.text[start..place.end].find(|character| character != ' ') {
@@ -167,41 +211,12 @@ fn one_line(tidy: &mut Tidy, place: Range<usize>) -> Line {
     line
 }
 
-fn after_digits(text: &str) -> Option<&str> {
-    let rest = text.trim_start_matches(|digit: char| digit.is_ascii_digit());
-    (rest.len() < text.len()).then_some(rest)
-}
-
-/// The length of the `1.`, `2)` or `3:` that starts the text.
-fn numbering(text: &str) -> Option<usize> {
-    let rest = after_digits(text)?.strip_prefix(['.', ')', ':'])?;
-    let length = text.len() - rest.len();
-    (length <= 7 && after_digits(rest).is_none()).then_some(length)
-}
-
-/// The length of the time that starts the text: `12.34`, `(1:02.34+)`, `DNF(12.34)[note]`, `@2026-01-31` or `@1.5s`.
-fn time(text: &str) -> Option<usize> {
-    let clock = text.strip_prefix(['(', '@']).unwrap_or(text);
-    let clock = clock.strip_prefix("DNF(").unwrap_or(clock);
-    after_digits(clock)?;
-    let rest = clock.trim_start_matches(|character| matches!(character, '0'..='9' | '.' | ':' | '-'));
-    let digits = &clock[..clock.len() - rest.len()];
-    let has_fraction =
-        digits.len() <= 12 && digits.rsplit_once(['.', ':']).is_some_and(|(_, last)| (1..=3).contains(&last.len()));
-    let mut rest = rest.trim_start_matches(['s', '+', ')']);
-    if let Some(note) = rest.strip_prefix('[') {
-        rest = note.split_once(['[', ']'])?.1;
-    }
-    let ends_word = rest.is_empty() || rest.starts_with(' ');
-    (ends_word && (has_fraction || text.starts_with('@'))).then_some(text.len() - rest.len())
-}
-
 /// The length of the `Scramble:` or `First pair:` that starts the text. What could be moves is no label.
 fn label(text: &str) -> Option<usize> {
     const LONGEST: usize = 30;
     let (length, _) = text.char_indices().take(LONGEST).find(|(_, character)| "([:".contains(*character))?;
     let label = text[..=length].strip_suffix(':')?;
-    let is_word = |word: &str| word == "F2L" || word.contains(char::is_alphabetic) && notation::parse(word).is_err();
+    let is_word = |word: &str| word == "F2L" || notation::is_prose(word);
     let mut words = label.split(' ');
     (!label.contains('\'') && words.next().is_some_and(is_word)).then_some(length + 1)
 }

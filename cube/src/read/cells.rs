@@ -4,10 +4,13 @@ use std::ops::{Range, RangeInclusive};
 
 use super::net;
 use super::tidy::Tidy;
-use crate::{Colour, Sticker};
+use crate::{Colour, Face, Sticker};
 
 /// So many cells are an attempt at 54, with up to a face too many or too few.
 const NEARLY_A_CUBE: RangeInclusive<usize> = 45..=63;
+
+/// The stickers of one face.
+pub(super) const FACE: usize = 9;
 
 /// Cutting stops here, as nothing this long is a cube.
 pub(super) const MOST: usize = 200;
@@ -44,6 +47,17 @@ impl<'a> Cells<'a> {
         cells(visible).or_else(|| cells(separated_symbols(&tidy.text)))
     }
 
+    /// The cells, if the text is a cube in which one slip has made the mark of a comment, and so would hide the rest.
+    pub fn with_stray_comment(tidy: &'a Tidy) -> Option<Self> {
+        let mark = tidy.text.find("//").or(tidy.text.find("# "))?;
+        let cells = Self { tidy, kind: Kind::Symbols, places: separated_symbols(&tidy.text) };
+        let is_slip = cells.places.len().abs_diff(Sticker::COUNT) <= 1
+            && cells.places[*NEARLY_A_CUBE.start()].start > mark
+            && cells.outside_six() <= 1
+            && cells.letters().len() + 1 >= cells.places.len();
+        is_slip.then_some(cells)
+    }
+
     pub fn of(tidy: &'a Tidy) -> Self {
         let text = &tidy.text;
         // A word of one or two characters is no colour, and most moves are such words.
@@ -74,29 +88,72 @@ impl<'a> Cells<'a> {
         matches!(self.kind, Kind::Colours | Kind::Hex)
             || !self.tidy.labels.is_empty()
             || self.kind == Kind::Symbols && self.is_balanced()
-            || self.are_letters() && (!self.tidy.text.contains(['(', '[', '{']) || self.is_net())
+            || self.are_letters()
     }
 
-    /// Whether these are about 54 bare letters.
+    /// Whether these are letters that nobody would write as moves, which makes them stickers, whole or not.
+    ///
+    /// Two moves in three have a prime or a 2, so a long list with hardly any is suspect. It is still moves if it only
+    /// repeats a short sequence, or if it is spaced like moves and does not begin as a cube does.
     pub fn are_letters(&self) -> bool {
-        self.kind == Kind::Symbols
-            && NEARLY_A_CUBE.contains(&self.places.len())
-            && (0..self.places.len()).all(|cell| self.text(cell).starts_with(char::is_alphabetic))
+        if self.kind != Kind::Symbols || self.places.len() < FACE {
+            return false;
+        }
+        let is_letter = |place: &Range<usize>| self.tidy.text[place.start..].starts_with(char::is_alphabetic);
+        let marks = self.places.iter().filter(|place| !is_letter(place)).count();
+        if marks > self.places.len() / 20 {
+            // A whole cube may have moves or a remark beside it.
+            let is_cube = |run: &[Range<usize>]| {
+                NEARLY_A_CUBE.start() <= &run.len() && Self { places: run.into(), ..*self }.are_letters()
+            };
+            return self.places.split(|place| !is_letter(place)).any(is_cube);
+        }
+        let letters = self.letters();
+        if NEARLY_A_CUBE.contains(&self.places.len()) {
+            return self.outside_six() <= FACE;
+        }
+        if letters.len() > *NEARLY_A_CUBE.end() {
+            return self.outside_six() <= FACE && !is_repetitive(&letters);
+        }
+        let groups = 1 + self.places.windows(2).filter(|pair| pair[0].end != pair[1].start).count();
+        let is_packed = letters.len() > 2 * groups;
+        self.are_initials()
+            && (is_packed && !is_repetitive(&letters)
+                || (is_packed || letters.len() >= 2 * FACE) && self.has_centres_in_place()
+                || net::is_begun(&self.tidy.text, &self.places))
+    }
+
+    /// Whether every letter is the initial of a face, or every one that of a colour.
+    pub fn are_initials(&self) -> bool {
+        let letters = self.letters();
+        [Face::ALL.map(Face::letter), Colour::ALL.map(Colour::letter)]
+            .iter()
+            .any(|initials| letters.iter().all(|letter| initials.contains(letter)))
+    }
+
+    /// Whether the middle of each face has that face's letter, as far as the cells go.
+    pub fn has_centres_in_place(&self) -> bool {
+        self.letters().iter().skip(FACE / 2).step_by(FACE).zip(Face::ALL).all(|(&shown, face)| shown == face.letter())
+    }
+
+    /// The cells that are letters, as capitals.
+    pub fn letters(&self) -> Vec<char> {
+        let symbols = self.places.iter().filter_map(|place| self.tidy.text[place.start..].chars().next());
+        symbols.filter(|symbol| symbol.is_alphabetic()).map(|letter| letter.to_ascii_uppercase()).collect()
+    }
+
+    /// How many cells are of none of the six commonest kinds.
+    pub fn outside_six(&self) -> usize {
+        self.kinds().iter().skip(Face::ALL.len()).map(|(_, count)| count).sum()
     }
 
     /// Whether text that is not moves is better explained as faulty stickers.
     pub fn resemble_stickers(&self) -> bool {
         self.are_stickers()
             || NEARLY_A_CUBE.contains(&self.places.len()) && {
-                let kinds = self.kinds();
-                let commonest = || kinds.iter().take(6);
-                commonest().all(|(name, count)| name != "'" && (5..=13).contains(count))
-                    && commonest().map(|(_, count)| count).sum::<usize>() + 9 >= self.places.len()
+                let is_colour = |(name, count): &(String, usize)| name != "'" && (5..=13).contains(count);
+                self.kinds().iter().take(6).all(is_colour) && self.outside_six() <= FACE
             }
-    }
-
-    fn is_net(&self) -> bool {
-        net::lines(&self.tidy.text, &self.places).is_some()
     }
 
     fn is_balanced(&self) -> bool {
@@ -133,6 +190,12 @@ impl<'a> Cells<'a> {
     }
 }
 
+/// Whether the letters are a short sequence, made twice or more. One face of one colour is not.
+fn is_repetitive(letters: &[char]) -> bool {
+    letters.len() > FACE
+        && (1..FACE.min(letters.len() / 2 + 1)).any(|period| letters[period..] == letters[..letters.len() - period])
+}
+
 fn symbols(text: &str, is_symbol: impl Fn(usize, char) -> bool) -> Vec<Range<usize>> {
     let symbols = text.char_indices().filter(|&(at, character)| is_symbol(at, character));
     let mut places = Vec::with_capacity(64);
@@ -155,7 +218,7 @@ fn separated_symbols(text: &str) -> Vec<Range<usize>> {
 }
 
 /// Runs of letters and digits. A `#` starts a new one.
-fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
+pub(super) fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
     let mut end = 0;
     let next = move || {
         let start = end + text[end..].find(|character: char| character == '#' || character.is_alphanumeric())?;

@@ -2,8 +2,7 @@
 
 use super::cells::{self, Cells, Kind};
 use super::{Reading, net};
-use crate::error::printable;
-use crate::words::{self, Names};
+use crate::words::{self, Names, printable};
 use crate::{Colour, Error, ErrorKind, Face, Scheme, Sticker, Stickers, repair, scan};
 
 /// The coloured squares and circles among the emoji, in the order of [`Colour::ALL`].

@@ -1,5 +1,7 @@
 //! Reads cubes and moves from text, as people really write it. The page, the command and the library share it.
 //!
+//! Where two readings are plausible, the text is refused and the message names both.
+//!
 //! ```
 //! use rubik_cube::read;
 //!
@@ -16,7 +18,11 @@ mod facelets;
 mod link;
 mod net;
 mod notation;
+mod puzzle;
+mod reid;
+mod target;
 mod tidy;
+mod timer;
 
 use std::str::FromStr;
 
@@ -24,9 +30,9 @@ use crate::geometry::Matrix;
 use crate::words::Names;
 use crate::{Cube, Error, ErrorKind, Face, Layers, Move, Scheme, Stickers, Turn, Turns, diagnosis};
 
-pub use batch::Batch;
+pub use batch::{Batch, Column, Row};
 use cells::Cells;
-pub(crate) use net::net_order;
+pub use target::target;
 use tidy::Tidy;
 
 /// The longest text that is read, in bytes.
@@ -37,6 +43,9 @@ pub const MAX_MOVES: usize = 100_000;
 
 /// How deeply brackets may nest.
 pub const MAX_NESTING: usize = 64;
+
+/// Text that begins with this is moves, whatever else it looks like.
+const MOVES_LABEL: &str = "Moves:";
 
 /// What a text shows, which may be an impossible cube or a doubtful one: [`Self::cube`] decides.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,8 +66,7 @@ impl Reading {
     /// The cube as it is held, or why it is impossible and how to mend it, in the text's own names for the colours.
     pub fn cube(&self) -> Result<Cube, Error> {
         Cube::admit(&self.sure_stickers()?).ok_or_else(|| {
-            let error =
-                diagnosis::explain(&self.stickers, &Names { scheme: self.scheme, symbols: self.symbols.clone() });
+            let error = diagnosis::explain(&self.stickers, &self.names());
             if self.could_be_moves { with_other_reading(error) } else { error }
         })
     }
@@ -66,6 +74,10 @@ impl Reading {
     /// The real colours of [`Self::cube`], whose colours are named by its centres.
     pub fn cube_scheme(&self) -> Option<Scheme> {
         self.scheme.map(|scheme| scheme.by_centres(&self.stickers))
+    }
+
+    fn names(&self) -> Names {
+        Names { scheme: self.scheme, symbols: self.symbols.clone() }
     }
 
     fn sure_stickers(&self) -> Result<Stickers, Error> {
@@ -82,27 +94,46 @@ impl Reading {
     }
 }
 
-/// Reads moves, stickers or a link, whichever the text is. No text at all is the solved cube.
+/// Reads moves, stickers, pieces or a link, whichever the text is. No text at all is the solved cube.
 pub fn any(text: &str) -> Result<Reading, Error> {
     if let Some(reading) = facelets::plain(text) {
         return Ok(Reading { could_be_moves: reading.scheme.is_none(), ..reading });
     }
     read_with(text, &|tidy| {
-        if let Some(cells) = Cells::balanced(tidy) {
+        if let Some(cells) = Cells::balanced(tidy).or_else(|| Cells::with_stray_comment(tidy)) {
             return facelets::read(&cells);
         }
+        let label = tidy.text.trim_start().get(..MOVES_LABEL.len());
+        let is_labelled = label.is_some_and(|label| label.eq_ignore_ascii_case(MOVES_LABEL));
         asides::blank(tidy)?;
-        let (cells, moves) = (Cells::of(tidy), notation::parse(&tidy.text));
-        match moves {
-            Ok(moves) if !cells.are_stickers() => Ok(Reading::of_moves(moves)),
-            Ok(_) if cells.are_letters() => match facelets::read(&cells) {
-                Ok(reading) => Ok(Reading { could_be_moves: true, ..reading }),
-                Err(error) => Err(with_other_reading(error)),
-            },
-            Err(error) if error.kind == ErrorKind::Limit || !cells.resemble_stickers() => Err(error),
-            _ => facelets::read(&cells),
+        let written = notation::parse(tidy);
+        if !is_labelled && let Some(stickers) = stickers_in(tidy, written.as_ref().err()) {
+            return stickers;
         }
+        let written = written?;
+        let list = written.as_list().filter(|_| !is_labelled && !tidy.is_standard);
+        let reading = Reading::of_moves(written.moves);
+        // A scramble and its solution are no list.
+        list.filter(|_| !reading.stickers.is_solved()).map_or(Ok(reading), Err)
     })
+}
+
+/// The reading of the text as pieces or as stickers, if it is either. It may be moves as well, or have this `fault`.
+fn stickers_in(tidy: &Tidy, fault: Option<&Error>) -> Option<Result<Reading, Error>> {
+    if let Some(stickers) = reid::read(&tidy.text) {
+        let reading = stickers.map(|stickers| Reading::of_stickers(stickers, Names::new(None)));
+        return Some(reading.map_err(|error| if fault.is_none() { with_other_reading(error) } else { error }));
+    }
+    let cells = Cells::of(tidy);
+    match fault {
+        None if cells.are_letters() => Some(
+            facelets::read(&cells)
+                .map(|reading| Reading { could_be_moves: true, ..reading })
+                .map_err(with_other_reading),
+        ),
+        None => cells.are_stickers().then(|| facelets::read(&cells)),
+        Some(fault) => (fault.kind != ErrorKind::Limit && cells.resemble_stickers()).then(|| facelets::read(&cells)),
+    }
 }
 
 /// Reads the text as moves from solved, whatever else it looks like.
@@ -110,7 +141,7 @@ pub fn scramble(text: &str) -> Result<Reading, Error> {
     moves(text).map(Reading::of_moves)
 }
 
-/// Reads the text as 54 stickers, whatever else it looks like.
+/// Reads the text as 54 stickers or as 20 pieces, whatever else it looks like.
 pub fn facelets(text: &str) -> Result<Reading, Error> {
     if let Some(reading) = facelets::plain(text) {
         return Ok(reading);
@@ -120,15 +151,43 @@ pub fn facelets(text: &str) -> Result<Reading, Error> {
             return facelets::read(&cells);
         }
         asides::blank(tidy)?;
-        facelets::read(&Cells::of(tidy))
+        match reid::read(&tidy.text) {
+            Some(stickers) => Ok(Reading::of_stickers(stickers?, Names::new(None))),
+            None => facelets::read(&Cells::of(tidy)),
+        }
     })
 }
 
 /// Reads moves, with their repeats and commutators written out.
 pub fn moves(text: &str) -> Result<Vec<Move>, Error> {
+    Ok(written(text)?.moves)
+}
+
+/// Reads moves in the NISS notation of fewest-moves solving, where those in round brackets were found on the inverse
+/// cube. They are undone, last first, after all the others.
+///
+/// ```
+/// use rubik_cube::read;
+///
+/// assert_eq!(read::niss("R (U F) D (L2)")?, read::moves("R D L2 F' U'")?);
+/// # Ok::<(), rubik_cube::Error>(())
+/// ```
+pub fn niss(text: &str) -> Result<Vec<Move>, Error> {
+    let notation::Written { moves, bracketed, .. } = written(text)?;
+    let (mut sequence, mut next) = (Vec::with_capacity(moves.len()), 0);
+    for group in &bracketed {
+        sequence.extend(&moves[next..group.start]);
+        next = group.end;
+    }
+    sequence.extend(&moves[next..]);
+    sequence.extend(bracketed.into_iter().flatten().rev().map(|index| moves[index].inverse()));
+    Ok(sequence)
+}
+
+fn written(text: &str) -> Result<notation::Written, Error> {
     read_with(text, &|tidy| {
         asides::blank(tidy)?;
-        notation::parse(&tidy.text)
+        notation::parse(tidy)
     })
 }
 
@@ -171,7 +230,7 @@ fn read_with<T>(text: &str, reader: &dyn Fn(&mut Tidy) -> Result<T, Error>) -> R
 /// Adds how to force the other reading, if the letters do not even add up to a cube.
 fn with_other_reading(mut error: Error) -> Error {
     if matches!(error.kind, ErrorKind::Length | ErrorKind::Counts) {
-        error.message += " If these letters are moves, write 1 after any of them, as in R1.";
+        error.message += &format!(" If these letters are moves, write “{MOVES_LABEL}” before them.");
         error.could_be_moves = true;
     }
     error

@@ -6,26 +6,89 @@
 //! move     = (layer ("-" layer)?)? letter "w"?
 //! amount   = digits? prime? | prime digits
 //! ```
+//!
+//! Where people use one spelling for two things, it is refused with both meanings and a way to write each.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
+use super::tidy::Tidy;
 use super::{MAX_MOVES, MAX_NESTING};
-use crate::error::printable;
+use crate::words::printable;
 use crate::{Error, ErrorKind, Face, Layers, Move, Turn};
 
-/// Reads tidy text from which the asides have gone.
-pub(super) fn parse(text: &str) -> Result<Vec<Move>, Error> {
-    let mut parser = Parser { text, at: 0, moves: Vec::with_capacity(32), discarded: 0 };
-    parser.sequence(0, false)?;
-    match parser.peek() {
-        None => Ok(parser.moves),
-        Some(_) => Err(parser.unexpected()),
+/// How many moves the scramble of a whole cube has.
+pub(super) const SCRAMBLE_LENGTHS: RangeInclusive<usize> = 15..=30;
+
+/// Moves, and how the text divides them.
+#[derive(Default)]
+pub(super) struct Written {
+    /// The moves, with their repeats and commutators written out.
+    pub moves: Vec<Move>,
+    /// The moves in each outermost pair of round brackets.
+    pub bracketed: Vec<Range<usize>>,
+    /// The line breaks, commas, semicolons and bars that follow a move and are in no brackets.
+    breaks: Vec<Break>,
+}
+
+struct Break {
+    at: usize,
+    is_bar: bool,
+    moves_before: usize,
+}
+
+impl Written {
+    /// The parts between the breaks that are `chosen`, and the place of the first such break.
+    fn parts(&self, chosen: fn(&Break) -> bool) -> Option<(Vec<&[Move]>, Range<usize>)> {
+        let breaks = || self.breaks.iter().filter(|one| chosen(one) && one.moves_before < self.moves.len());
+        let at = breaks().next()?.at;
+        let ends = breaks().map(|one| one.moves_before).chain([self.moves.len()]);
+        let parts = ends.scan(0, |start, end| Some(&self.moves[std::mem::replace(start, end)..end]));
+        Some((parts.collect(), at..at + 1))
+    }
+
+    /// The refusal of moves that look like several scrambles, one to a line or with commas between.
+    pub fn as_list(&self) -> Option<Error> {
+        let (parts, place) = self.parts(|_| true)?;
+        // A scramble for solving blindfolded ends in up to two wide moves.
+        let is_scramble = |part: &&[Move]| {
+            SCRAMBLE_LENGTHS.contains(&part.len()) && part.iter().rev().skip(2).all(|one| one.layers == Layers::Face)
+        };
+        parts.iter().all(is_scramble).then(|| {
+            let message = format!(
+                "This could be {} scrambles or one long one. Give just one of them, or join them with spaces.",
+                parts.len()
+            );
+            Error::new(ErrorKind::Notation, message).at(place)
+        })
     }
 }
 
+/// Reads tidy text from which the asides have gone.
+pub(super) fn parse(tidy: &Tidy) -> Result<Written, Error> {
+    Parser { counts: &tidy.counts, is_standard: tidy.is_standard, ..Parser::new(&tidy.text) }.all()
+}
+
+/// Whether the text is one or more moves, and nothing else.
+pub(super) fn is_moves(text: &str) -> bool {
+    Parser::new(text).all().is_ok_and(|written| !written.moves.is_empty())
+}
+
+/// Whether a word has letters and is not moves.
+pub(super) fn is_prose(word: &str) -> bool {
+    word.contains(char::is_alphabetic) && Parser::new(word).all().is_err()
+}
+
+#[derive(Default)]
 struct Parser<'a> {
     text: &'a str,
     at: usize,
+    /// The [counts of moves](Tidy::counts) that have yet to be reached.
+    counts: &'a [(Range<usize>, usize)],
+    is_standard: bool,
+    bracketed: Vec<Range<usize>>,
+    breaks: Vec<Break>,
+    /// How many moves came before the present line.
+    line_start: usize,
     /// Everything so far, written out. A group is the tail of this while it is being read.
     moves: Vec<Move>,
     /// Moves that were written out and then repeated no times. They count towards the limit, which bounds the work.
@@ -44,7 +107,26 @@ impl Number {
     const ONE: Self = Self { value: 1, modulo_four: 1 };
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { text, moves: Vec::with_capacity(32), ..Self::default() }
+    }
+
+    fn all(mut self) -> Result<Written, Error> {
+        self.sequence(0, false)?;
+        if self.peek().is_some() {
+            return Err(self.unexpected());
+        }
+        let written = Written { moves: self.moves, bracketed: self.bracketed, breaks: self.breaks };
+        match written.parts(|one| one.is_bar) {
+            Some((parts, place)) if parts.iter().any(|part| part.len() > 1) => {
+                let message = "“|” could separate two scrambles or two parts of one. Give just one, or leave it out.";
+                Err(Error::new(ErrorKind::Notation, message).at(place))
+            }
+            _ => Ok(written),
+        }
+    }
+
     fn peek(&self) -> Option<u8> {
         self.text.as_bytes().get(self.at).copied()
     }
@@ -71,13 +153,56 @@ impl Parser<'_> {
             let start = self.at;
             match self.peek() {
                 Some(b',') if in_square_brackets => return Ok(()),
-                Some(b' ' | b'\n' | b',' | b';' | b'.' | b'_' | b'|') => self.at += 1,
+                Some(separator @ (b' ' | b'\n' | b',' | b';' | b'.' | b'_' | b'|')) => {
+                    self.separator(separator, depth)?
+                }
                 Some(b'(' | b'[' | b'{') => self.group(depth + 1)?,
                 Some(next) if next.is_ascii_alphanumeric() => self.one_move()?,
                 _ => return Ok(()),
             }
             self.make_room(0, start)?;
         }
+    }
+
+    fn separator(&mut self, separator: u8, depth: usize) -> Result<(), Error> {
+        if let [(place, count), later @ ..] = self.counts
+            && place.start <= self.at
+        {
+            self.counts = later;
+            self.check_count(place.clone(), *count)?;
+        }
+        let (is_bar, moves_before) = (separator == b'|', self.moves.len());
+        if separator == b'\n' {
+            self.line_start = moves_before;
+        }
+        if depth == 0 && moves_before > 0 && b"\n,;|".contains(&separator) {
+            match self.breaks.last_mut() {
+                Some(last) if last.moves_before == moves_before => last.is_bar |= is_bar,
+                _ => self.breaks.push(Break { at: self.at, is_bar, moves_before }),
+            }
+        }
+        self.at += 1;
+        Ok(())
+    }
+
+    /// Accepts the `(4)` that ends a line if it counts the line's moves in a usual metric, or all the moves so far.
+    fn check_count(&self, place: Range<usize>, count: usize) -> Result<(), Error> {
+        let line = self.moves.get(self.line_start..).unwrap_or_default();
+        let metric = |slice: usize, half: usize| -> usize {
+            let turns = line.iter().filter(|one| one.layers != Layers::All);
+            let layers = |one: &Move| if one.layers == Layers::Slice { slice } else { 1 };
+            turns.map(|one| layers(one) * if one.turn.quarters() == 2 { half } else { 1 }).sum()
+        };
+        let is_count = [line.len(), self.moves.len(), metric(1, 1), metric(2, 1), metric(2, 2)].contains(&count);
+        if is_count && !self.text[..place.start].ends_with([')', ']', '}']) {
+            return Ok(());
+        }
+        let message = format!(
+            "“({count})” could repeat the moves or count them, and this line has {}. \
+             Write (R U){count} to repeat, or leave it out.",
+            line.len()
+        );
+        Err(Error::new(ErrorKind::Notation, message).at(place))
     }
 
     fn make_room(&self, more: usize, start: usize) -> Result<(), Error> {
@@ -90,7 +215,7 @@ impl Parser<'_> {
 
     fn one_move(&mut self) -> Result<(), Error> {
         let start = self.at;
-        if let Some(word) = self.word_of_move_letters() {
+        if let Some(word) = self.word_of_moves() {
             return Err(self.fault(word, "looks like a word. If it is moves, put spaces between them"));
         }
         let first = self.number().map(|number| number.value);
@@ -111,10 +236,8 @@ impl Parser<'_> {
         }
         let named = start..self.at;
         let (amount, is_inverse) = self.amount()?;
-        let ends_group =
-            || matches!(self.text[self.at..].trim_start_matches(' ').bytes().next(), None | Some(b'\n' | b')' | b']'));
         let is_times = self.text[named.clone()].eq_ignore_ascii_case("x") && amount.value > 2 && !is_inverse;
-        if is_times && !self.moves.is_empty() && ends_group() {
+        if is_times && !self.moves.is_empty() && !self.is_standard && self.ends_group() {
             let problem = "could repeat the moves or rotate the cube. Write (R U)3 to repeat, or x' to rotate";
             return Err(self.fault(start..self.at, problem));
         }
@@ -142,6 +265,16 @@ impl Parser<'_> {
         Ok(())
     }
 
+    /// The next byte that is not a space.
+    fn next_visible(&self) -> Option<u8> {
+        self.text[self.at..].bytes().find(|&byte| byte != b' ')
+    }
+
+    /// Whether the line, the brackets or a part of either ends here.
+    fn ends_group(&self) -> bool {
+        self.next_visible().is_none_or(|next| b"\n)]},;:.|".contains(&next))
+    }
+
     /// How many times, and whether backwards.
     fn amount(&mut self) -> Result<(Number, bool), Error> {
         const PRIMES: &[u8] = b"'-i";
@@ -149,7 +282,13 @@ impl Parser<'_> {
         let number = self.number();
         let is_inverse = self.eat(PRIMES);
         let number = number.or_else(|| self.number());
-        if is_inverse && self.eat(PRIMES) {
+        let is_doubled = is_inverse && self.eat(PRIMES);
+        let touches_move = self.peek().is_some_and(|next| next.is_ascii_alphabetic() || b"([{".contains(&next));
+        if let Some(hyphen) = self.text[start..self.at].find('-').filter(|_| is_inverse && touches_move) {
+            let problem = "could separate the moves or be a prime. Write R U to separate, or R' U for a prime";
+            return Err(self.fault(start + hyphen..start + hyphen + 1, problem));
+        }
+        if is_doubled {
             return Err(
                 self.fault(start..self.at, "is unclear. Write one prime for anticlockwise, or 2 for a half turn")
             );
@@ -186,7 +325,7 @@ impl Parser<'_> {
         {
             only.layers = Layers::All;
         }
-        let (repeats, is_inverse) = self.repeats()?;
+        let (repeats, is_inverse) = self.repeats(first)?;
         let length = self.moves.len() - first;
         if is_inverse {
             self.moves[first..].reverse();
@@ -198,6 +337,9 @@ impl Parser<'_> {
         } else {
             self.make_room(length.saturating_mul(repeats - 1), start)?;
             (1..repeats).for_each(|_| self.moves.extend_from_within(first..first + length));
+        }
+        if depth == 1 && closing == b')' {
+            self.bracketed.push(first..self.moves.len());
         }
         Ok(())
     }
@@ -224,8 +366,8 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// The amount of a group, which may also be written `*3` or `x3`.
-    fn repeats(&mut self) -> Result<(usize, bool), Error> {
+    /// The amount of the group that begins at the move `first`. It may also be written `*3` or `x3`.
+    fn repeats(&mut self, first: usize) -> Result<(usize, bool), Error> {
         let bracket = self.at;
         while self.eat(b" ") {}
         let sign = self.at;
@@ -234,9 +376,8 @@ impl Parser<'_> {
             while is_star && self.eat(b" ") {}
             let digits = self.at;
             match self.number().map(|number| number.value) {
-                Some(2) if !is_star && sign == bracket && self.peek() != Some(b'\'') => {
-                    let problem =
-                        "could repeat the group or rotate the cube. Write 2 to repeat, or put a space before x2";
+                Some(1 | 2) if !is_star && self.could_repeat(first, sign == bracket) => {
+                    let problem = "could repeat the group or rotate the cube. Write (R U)2 to repeat, or x2' to rotate";
                     return Err(self.fault(sign..self.at, problem));
                 }
                 // Nobody writes the rotation x' as x3.
@@ -247,6 +388,18 @@ impl Parser<'_> {
             self.at = bracket;
         }
         self.amount().map(|(number, is_inverse)| (number.value, is_inverse))
+    }
+
+    /// Whether the `x2` just read may repeat the group that begins at the move `first`. It is a plain rotation only if
+    /// it stands apart and more moves follow, and those neither are a group nor close a set-up, as in `F (…) x2 F'`.
+    fn could_repeat(&self, first: usize, touches_group: bool) -> bool {
+        let only_rotates = self.moves[first..].iter().all(|one| one.layers == Layers::All);
+        if self.peek() == Some(b'\'') || self.is_standard || only_rotates {
+            return false;
+        }
+        let before = self.moves[..first].last().map(|one| (one.turn.face(), one.layers));
+        let next = self.next_visible().unwrap_or_default();
+        touches_group || self.ends_group() || b"([{".contains(&next) || before.is_some() && before == letter(next)
     }
 
     fn unexpected(&self) -> Error {
@@ -262,10 +415,11 @@ impl Parser<'_> {
             _ if character.is_alphabetic() && !character.is_ascii() => "is not a move. Moves are in Latin letters",
             _ => "is not a move. Moves are U, R, F, D, L and B, with ' for anticlockwise and 2 for a half turn",
         };
+        // To blame only the “c” of “Scramble” would puzzle anyone.
         self.fault(self.word().unwrap_or(self.at..self.at + character.len_utf8()), problem)
     }
 
-    /// The word of prose that reading stopped in. To blame only the “c” of “Scramble” would puzzle anyone.
+    /// The word that reading has reached, if it is spelled as prose is: in lower case after its first letter.
     fn word(&self) -> Option<Range<usize>> {
         let (before, after) = self.text.split_at(self.at);
         let start = before.trim_end_matches(char::is_alphabetic).len();
@@ -273,20 +427,19 @@ impl Parser<'_> {
         (end > self.at && self.text[start..end].chars().skip(1).all(char::is_lowercase)).then_some(start..end)
     }
 
-    /// A word such as “sexy” or “Fred” that starts here. Its letters are all moves, but people who run moves together
-    /// write their slices as capitals.
-    fn word_of_move_letters(&self) -> Option<Range<usize>> {
-        let (before, rest) = self.text.as_bytes().split_at(self.at);
-        if before.last().is_some_and(u8::is_ascii_alphabetic) {
-            return None;
-        }
-        let word = &rest[..rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count()];
-        let is_word = word.len() > 1
-            && word[1..].iter().all(|&byte| byte.is_ascii_lowercase())
-            && word.iter().all(|&byte| letter(byte).is_some() || b"iw".contains(&byte))
-            && word.iter().any(|byte| b"es".contains(byte))
-            && &word[1..] != b"i";
-        is_word.then(|| self.at..self.at + word.len())
+    /// The [word](Self::word) that starts here, if it is one such as “sexy” or “Fred”. Its letters are all moves, but
+    /// people who run moves together write their slices as capitals.
+    fn word_of_moves(&self) -> Option<Range<usize>> {
+        let bytes = self.text.as_bytes();
+        // Looking only at the start of each word keeps a long run of moves from being searched again and again.
+        let starts_word = !bytes[..self.at].last().is_some_and(u8::is_ascii_alphabetic)
+            && bytes.get(self.at + 1).is_some_and(u8::is_ascii_lowercase);
+        starts_word.then(|| self.word())?.filter(|place| {
+            let word = &bytes[place.clone()];
+            word.iter().all(|&byte| letter(byte).is_some() || b"iw".contains(&byte))
+                && word.iter().any(|byte| b"es".contains(byte))
+                && &word[1..] != b"i"
+        })
     }
 
     fn fault(&self, place: Range<usize>, problem: &str) -> Error {

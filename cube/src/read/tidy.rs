@@ -10,6 +10,10 @@ pub(super) struct Tidy {
     pub text: String,
     /// Where the text says which face comes next, as in `Up:`, if it does so for all six.
     pub labels: Vec<(usize, Face)>,
+    /// Each bare number in brackets that ended a line, which should be a count of moves, and where it was.
+    pub counts: Vec<(Range<usize>, usize)>,
+    /// Whether the text is from a site that has one meaning for all that is unclear when a person writes it.
+    pub is_standard: bool,
     /// For each byte, where it came from. It is empty if nothing has moved.
     origins: Vec<Range<u32>>,
 }
@@ -52,7 +56,9 @@ impl Tidy {
     /// Makes an error about the tidy text point into the `original`, and say where that is.
     pub fn locate(&self, mut error: Error, original: &str) -> Error {
         let Some(place) = &mut error.place else { return error };
-        if let (Some(first), Some(last)) = (self.origins.get(place.start), self.origins.get(place.end - 1)) {
+        if let (Some(first), Some(last)) =
+            (self.origins.get(place.start), self.origins.get(place.end.saturating_sub(1)))
+        {
             *place = first.start as usize..last.end.max(first.end) as usize;
         }
         let before = &original[..place.start];

@@ -31,7 +31,7 @@ pub(crate) fn rank(stickers: &Stickers, names: &Names, suspects: &[Sticker]) -> 
     let mut found = Found::default();
     slips::undo_common(stickers, names, &mut found);
     if found.0.is_empty() {
-        slips::undo_rare(stickers, suspects, &mut found);
+        slips::undo_rare(stickers, names, suspects, &mut found);
     }
     let best = found.likeliest();
     let repair = |Mended { cube, stickers: mended, slip, .. }| Repair {
@@ -135,7 +135,7 @@ impl Found {
             best.push(next);
         }
         // Whoever has entered a wrongly assembled cube correctly needs one repair that is made by hand.
-        let is_by_hand = |mended: &Mended| matches!(mended.slip, Slip::Assembly(_));
+        let is_by_hand = |mended: &Mended| mended.slip.is_by_hand();
         if !best.iter().any(is_by_hand)
             && let Some(by_hand) = self.take_likeliest(&is_by_hand)
         {

@@ -3,9 +3,9 @@
 //! A slip's chance is the prior of its kind, divided by the ways to make that kind. The priors are guesses, and only
 //! their rough order matters: two kinds seldom lead to different legal cubes.
 
-use super::{Found, assembly, differences};
+use super::{Found, Mended, assembly, differences, familiarity};
 use crate::words::{self, Names};
-use crate::{Colour, Face, Scheme, Sticker, Stickers, read};
+use crate::{Colour, Face, Scheme, Sticker, Stickers};
 
 const PAIRS: f32 = 54.0 * 53.0 / 2.0;
 const ONE_STICKER: f32 = 0.3 / (54.0 * 5.0);
@@ -32,11 +32,21 @@ pub(super) enum Slip {
     Exchanged(Face, Face),
     /// The stickers were listed in this order.
     Order(&'static str),
+    /// The stickers were listed in this order, and when they are put in the usual one they have another slip.
+    OrderAnd(&'static str, Box<(Stickers, Slip)>),
     /// The cube itself needs this done by hand.
     Assembly(Vec<String>),
 }
 
 impl Slip {
+    /// Whether it is put right on the real cube.
+    pub fn is_by_hand(&self) -> bool {
+        match self {
+            Self::OrderAnd(_, next) => next.1.is_by_hand(),
+            _ => matches!(self, Self::Assembly(_)),
+        }
+    }
+
     /// Says how to get from what was `entered` to the `mended` stickers.
     pub fn describe(&self, entered: &Stickers, mended: &Stickers, names: &Names) -> String {
         let recolour = |from: &Stickers| {
@@ -63,6 +73,9 @@ impl Slip {
                 format!("Exchange the pictures of the {} and {} faces.", words::face(*first), words::face(*second))
             }
             Self::Order(order) => format!("Read the stickers {order}."),
+            Self::OrderAnd(order, next) => {
+                format!("Read the stickers {order}. {}", next.1.describe(&next.0, mended, names))
+            }
             Self::Assembly(steps) => format!("By hand, {}.", steps.join(", then ")),
         }
     }
@@ -83,12 +96,23 @@ pub(super) fn undo_common(entered: &Stickers, names: &Names, found: &mut Found) 
     }
     if surplus(entered) == [0; 6] {
         undo_faces(entered, found);
-        undo_order(entered, found);
+        for (meant, order) in other_orders(entered) {
+            found.offer(meant, OTHER_ORDER, || Slip::Order(order));
+        }
         assembly::undo(entered, names, found);
     }
 }
 
-pub(super) fn undo_rare(entered: &Stickers, suspects: &[Sticker], found: &mut Found) {
+pub(super) fn undo_rare(entered: &Stickers, names: &Names, suspects: &[Sticker], found: &mut Found) {
+    for (meant, order) in other_orders(entered) {
+        let mut further = Found::default();
+        undo_common(&meant, names, &mut further);
+        for Mended { stickers, slip, chance, .. } in further.0 {
+            // Offering it counts its familiarity again.
+            let chance = OTHER_ORDER * chance / familiarity(&stickers);
+            found.offer(stickers, chance, || Slip::OrderAnd(order, Box::new((meant, slip))));
+        }
+    }
     // Three wrong stickers spoil at most three corners, and make three more appear twice.
     if suspects.len() <= 6 * 3 {
         let changes = every_change(entered, suspects.iter().copied());
@@ -194,16 +218,14 @@ fn reordered(entered: &Stickers, order: [Face; 6]) -> Stickers {
 }
 
 /// Other programs list the faces in other orders, and a net loses its shape when it is pasted as one line.
-fn undo_order(entered: &Stickers, found: &mut Found) {
+fn other_orders(entered: &Stickers) -> [(Stickers, &'static str); 2] {
     use Face::{B, D, F, L, R, U};
     let mut from_net = *entered;
-    for (at, colour) in read::net_order().zip(entered.0) {
+    for (at, colour) in Sticker::net_rows().flatten().zip(entered.0) {
         from_net[at] = colour;
     }
-    for (meant, order) in [
+    [
         (reordered(entered, [U, L, F, R, B, D]), "with the faces in the order top, left, front, right, back, bottom"),
         (from_net, "as the nine rows of a net"),
-    ] {
-        found.offer(meant, OTHER_ORDER, || Slip::Order(order));
-    }
+    ]
 }

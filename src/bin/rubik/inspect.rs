@@ -77,7 +77,7 @@ pub fn target(text: Option<&str>) -> Result<Cube, Box<Failure>> {
 }
 
 /// The cube in a text.
-pub fn admit(text: &str, reader: Reader) -> Result<Given, Box<Failure>> {
+pub fn admit(text: &str, reader: impl Fn(&str) -> Result<Reading, rubik::cube::Error>) -> Result<Given, Box<Failure>> {
     let reading = reader(text).map_err(|error| Failure::new(text, error))?;
     match reading.cube() {
         Ok(cube) => Ok(Given { cube, palette: Palette::of_cube(&reading) }),

@@ -6,15 +6,12 @@ use std::mem;
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytes;
-use rubik::cube::read::{self, Batch};
-
-/// A line is cut one byte past the reader's limit, which is enough for the reader to refuse it.
-const KEPT_BYTES: usize = read::MAX_BYTES + 1;
+use rubik::cube::read::{self, Batch, Row};
 
 /// A portion of a batch ends once it holds this much text, which bounds the memory that long lines take.
 const PORTION_BYTES: usize = 1 << 16;
 
-/// The cubes of a file, each as its text and the number of its line.
+/// The rows of a file.
 pub struct Cubes {
     lines: Lines,
     batch: Batch,
@@ -25,17 +22,20 @@ pub struct Cubes {
 }
 
 impl Cubes {
-    pub fn new(lines: Lines) -> Self {
-        Self { lines, batch: Batch::default(), count: 0, end: None }
+    pub fn new(lines: Lines, batch: Batch) -> Self {
+        Self { lines, batch, count: 0, end: None }
     }
 
     /// Waits for one cube, and adds up to `most` in all from those that have already arrived.
-    pub fn take(&mut self, most: usize) -> Vec<(usize, String)> {
+    pub fn take(&mut self, most: usize) -> Vec<Row> {
         let (mut portion, mut bytes) = (Vec::new(), 0);
         while portion.len() < most && bytes < PORTION_BYTES {
-            if let Some((number, text)) = self.batch.pop() {
-                bytes += text.len();
-                portion.push((number, text));
+            if self.end.is_none() && portion.is_empty() && !self.lines.is_ready() {
+                self.batch.pause();
+            }
+            if let Some(row) = self.batch.pop() {
+                bytes += row.text.len();
+                portion.push(row);
             } else if self.end.is_none() && (portion.is_empty() || self.lines.is_ready()) {
                 self.read_line();
             } else {
@@ -80,11 +80,12 @@ impl Lines {
     /// Everything, as one cube that may span lines.
     pub fn whole(self) -> io::Result<String> {
         let mut bytes = Vec::new();
-        self.reader.take(KEPT_BYTES as u64).read_to_end(&mut bytes)?;
+        // One byte past the limit is enough for the reader to refuse the text.
+        self.reader.take(read::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         Ok(text(bytes))
     }
 
-    /// The next line, which may have to be waited for.
+    /// The next line, which may have to be waited for. It is cut just past the limit, so that it is still refused.
     fn read(&mut self) -> io::Result<Option<String>> {
         if mem::take(&mut self.after_return) && self.reader.fill_buf()?.starts_with(b"\n") {
             self.reader.consume(1);
@@ -97,7 +98,8 @@ impl Lines {
             }
             let end = line_end(buffer);
             let length = end.unwrap_or(buffer.len());
-            line.extend_from_slice(&buffer[..length.min(KEPT_BYTES - line.len())]);
+            let longest = Batch::longest_line(if line.is_empty() { buffer } else { &line });
+            line.extend_from_slice(&buffer[..length.min((longest + 1).saturating_sub(line.len()))]);
             self.after_return = buffer.get(length) == Some(&b'\r');
             self.reader.consume(length + usize::from(end.is_some()));
             if end.is_some() {

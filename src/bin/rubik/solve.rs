@@ -49,15 +49,16 @@ fn single(arguments: &Solve) -> Result<(), Stop> {
 
 fn batch(arguments: &Solve, path: &Path) -> Result<(), Stop> {
     let unreadable = |error| Stop::Message(format!("Cannot read {}: {error}.", path.display()));
-    let mut source = Cubes::new(Lines::open(path).map_err(unreadable)?);
+    let mut source = Cubes::new(Lines::open(path).map_err(unreadable)?, read::Batch::default());
     // Optimal searches differ too much in length to share out whole, so every thread works on each in turn.
     let in_turn = arguments.method == Method::Optimal;
     let run = Run::prepare(arguments, &path.to_string_lossy(), in_turn, in_turn)?;
     // Options that no cube could meet are refused once, and not on every line.
     run.solver.solve(&run.options.to).map_err(|error| Failure::new(&path.to_string_lossy(), error))?;
     let failures = AtomicUsize::new(0);
-    let answer_line = |(number, text): (usize, String), output: &mut String| {
-        let answered = inspect::admit(&text, read::any)
+    let answer_line = |row: read::Row, output: &mut String| {
+        let (number, text) = (row.line, row.text.clone());
+        let answered = inspect::admit(&text, |_| row.read())
             .and_then(|given| run.answer(&given, output).map_err(|error| Failure::new(&text, error)));
         if let Err(mut failure) = answered {
             failure.line = Some(number);
