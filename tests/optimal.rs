@@ -17,14 +17,14 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     tables
 });
 
-/// The N permutation, which needs 14 turns. It is symmetric, and its views are all nearly solved.
+/// The N permutation, which needs 14 turns. It is symmetric, and its coordinates are all nearly solved.
 const N_PERM: &str = "R U R' U R U R' F' R U R' U' R' F R2 U' R' U2 R U' R'";
 
 fn optimal() -> Options {
     Options { method: Method::Optimal, memory: Some(32_000_000), ..Options::default() }
 }
 
-/// Searches to the end, and checks after each slice that the bound and the progress are honest.
+/// Searches to the end, and checks after each burst that the bound and the progress are honest.
 fn solve(cube: &Cube, options: &Options, shortest: usize) -> Result<Solution, Error> {
     let (mut search, mut bound) = (Search::new(cube, options, &TABLES)?, 0);
     while search.advance() == Status::Running {

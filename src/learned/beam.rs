@@ -2,7 +2,7 @@
 //!
 //! A depth takes two steps, each of which can stop and resume. *Rating* shows every kept position to the network,
 //! which prices its 18 turns. *Choosing* takes the cheapest turns of all until the next beam is full, and drops
-//! repeats. Costs are integers and ties go by place, so threads and slices have no effect on the result.
+//! repeats. Costs are integers and ties go by place, so threads and bursts have no effect on the result.
 //!
 //! A position's inverse is just as far from solved, but looks quite different to the network. So the first depths
 //! keep both. Turns made on an inverse build the answer from its far end, backwards.
@@ -25,22 +25,22 @@ const DISTANCE_WEIGHT: i32 = 9;
 const INVERTING_DEPTHS: usize = 5;
 /// The cost of a turn that is pointless, or already taken.
 const SPENT: i32 = i32::MAX;
-/// The positions that each thread rates in a slice: about 20 ms on a phone.
-const RATINGS_PER_SLICE: usize = 1024;
-/// The turns that are chosen in a slice.
-const CHOICES_PER_SLICE: usize = 16 * RATINGS_PER_SLICE;
+/// The positions that each thread rates in a burst: about 20 ms on a phone.
+const RATINGS_PER_BURST: usize = 1024;
+/// The turns that are chosen in a burst.
+const CHOICES_PER_BURST: usize = 16 * RATINGS_PER_BURST;
 
 /// How a kept position was reached from the beam before.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Step {
+struct Link {
     parent: u32,
     turn: Turn,
     /// Whether the position was inverted after the turn.
     inverts: bool,
 }
 
-/// A step and its cost, ordered so that a heap gives the cheapest first.
-type Offer = Reverse<(i32, Step)>;
+/// A link and its cost, ordered so that a heap gives the cheapest first.
+type Offer = Reverse<(i32, Link)>;
 
 /// What is known of the path to a kept position.
 #[derive(Clone, Copy, Default)]
@@ -85,7 +85,7 @@ impl Rating {
     fn offer(&self, parent: usize) -> Option<Offer> {
         let cost = self.costs.into_iter().min().filter(|&cost| cost != SPENT)?;
         let turn = Turn::ALL[self.costs.iter().position(|&other| other == cost)?];
-        Some(Reverse((cost, Step { parent: parent as u32, turn, inverts: false })))
+        Some(Reverse((cost, Link { parent: parent as u32, turn, inverts: false })))
     }
 }
 
@@ -94,7 +94,7 @@ impl Rating {
 struct Kept {
     positions: Vec<Position>,
     paths: Vec<Path>,
-    steps: Vec<Step>,
+    steps: Vec<Link>,
 }
 
 /// How a pass ended.
@@ -107,7 +107,7 @@ pub(super) struct Beam {
     width: usize,
     longest: usize,
     /// The steps of each earlier depth, from depth 1.
-    trail: Vec<Vec<Step>>,
+    trail: Vec<Vec<Link>>,
     current: Kept,
     next: Kept,
     /// The ratings of the first so many current positions.
@@ -153,7 +153,7 @@ impl Beam {
         self.trail.len() as f32 + self.ratings.len() as f32 / self.current.positions.len() as f32
     }
 
-    /// Does one slice of work.
+    /// Does one burst of work.
     pub fn advance(&mut self, network: &Network, threads: usize) -> Option<Outcome> {
         if self.trail.len() + 2 > self.longest {
             return Some(Outcome::Missed);
@@ -167,7 +167,7 @@ impl Beam {
 
     fn rate(&mut self, network: &Network, threads: usize) {
         let first = self.ratings.len();
-        let end = self.current.positions.len().min(first + threads * RATINGS_PER_SLICE);
+        let end = self.current.positions.len().min(first + threads * RATINGS_PER_BURST);
         self.ratings.resize(end, Rating::default());
         let share = (end - first).div_ceil(threads);
         let rate = |(part, ratings): (usize, &mut [Rating])| {
@@ -185,10 +185,10 @@ impl Beam {
 
     fn choose(&mut self) -> Option<Turns> {
         if self.chosen.is_empty() {
-            // Growing a large set would overrun the slice.
+            // Growing a large set would overrun the burst.
             self.chosen.reserve(self.width.min(2 * self.ratings.len() * Turn::COUNT));
         }
-        for _ in 0..CHOICES_PER_SLICE / (1 + self.symmetries.len()) {
+        for _ in 0..CHOICES_PER_BURST / (1 + self.symmetries.len()) {
             let full = self.next.positions.len() == self.width;
             let Some(Reverse((_, step))) = self.offers.peek().copied().filter(|_| !full) else {
                 self.descend();
@@ -209,13 +209,13 @@ impl Beam {
             }
             self.keep(position, path, step);
             if self.trail.len() < INVERTING_DEPTHS {
-                self.keep(position.inverse(), path.inverted(), Step { inverts: true, ..step });
+                self.keep(position.inverse(), path.inverted(), Link { inverts: true, ..step });
             }
         }
         None
     }
 
-    fn keep(&mut self, position: Position, path: Path, step: Step) {
+    fn keep(&mut self, position: Position, path: Path, step: Link) {
         let least = self.symmetries.iter().map(|&symmetry| position.seen(symmetry)).fold(position, Position::min);
         if self.next.positions.len() < self.width && self.chosen.insert(least) {
             self.next.positions.push(position);
@@ -236,7 +236,7 @@ impl Beam {
     }
 
     /// The answer that ends with a step from the current beam, and then the turn `last`.
-    fn answer(&self, step: Step, last: Turn) -> Turns {
+    fn answer(&self, step: Link, last: Turn) -> Turns {
         let mut steps = vec![step];
         for earlier in self.trail.iter().rev() {
             steps.push(earlier[steps[steps.len() - 1].parent as usize]);

@@ -1,11 +1,11 @@
 //! The optimal method: two-phase looks for a short answer, while an exhaustive search rules out one length after
 //! another. They meet at a shortest answer, and if two-phase has found it, the dearest length is never searched.
 
+mod iteration;
 mod near;
 mod node;
-mod round;
-mod searcher;
-mod sieve;
+mod pruner;
+mod thread;
 
 use rubik_cube::{Cube, Options, Problem, Share};
 use rubik_tables::optimal::{Size, TABLES};
@@ -15,16 +15,16 @@ use crate::findings::Findings;
 use crate::tables::{self, LoadedTable, Tables};
 use crate::two_phase::{ANY_LENGTH, Improver};
 use crate::{Status, TableError};
-use round::{Outcome, Round};
-use searcher::Searcher;
+use iteration::{Iteration, Outcome};
+use thread::SearchThread;
 
-/// The probes in a slice on each thread: about 7 ms natively, and twice that as WebAssembly.
-const SLICE: u64 = 1_000_000;
+/// The probes in a burst on each thread: about 7 ms natively, and twice that as WebAssembly.
+const BURST: u64 = 1_000_000;
 
 /// How many times more sequences there are of each length than of the one before.
 const BRANCHING: f64 = 13.35;
 
-/// What two-phase may spend before a round, as a part of the round's expected work.
+/// What two-phase may spend before an iteration, as a part of the iteration's expected work.
 ///
 /// Its chance of success falls off quickly, so it goes first. With this much it finds about four shortest answers in
 /// five, and ten times as much finds few more.
@@ -40,11 +40,11 @@ pub(crate) struct Optimal {
     max_length: Option<usize>,
     share: Share,
     improver: Improver,
-    /// How many probes two-phase may have made in all before the round begins.
+    /// How many probes two-phase may have made in all before the iteration begins.
     improver_budget: u64,
     /// Every shorter length has been ruled out.
-    round: Round,
-    searchers: Vec<Searcher>,
+    iteration: Iteration,
+    threads: Vec<SearchThread>,
 }
 
 impl Optimal {
@@ -63,8 +63,8 @@ impl Optimal {
             share,
             improver: Improver::new(cube, tables, threads),
             improver_budget: 0,
-            round: Round::new(cube, 0, size.radius(), share),
-            searchers: (0..threads).map(|_| Searcher::default()).collect(),
+            iteration: Iteration::new(cube, 0, size.depth(), share),
+            threads: (0..threads).map(|_| SearchThread::default()).collect(),
         })
     }
 
@@ -76,21 +76,21 @@ impl Optimal {
     }
 
     fn exhaust(&mut self, findings: &mut Findings) {
-        match self.round.advance(&self.size.balls(self.table.contents()), &mut self.searchers, SLICE) {
+        match self.iteration.advance(&self.size.pruning_tables(self.table.contents()), &mut self.threads, BURST) {
             Outcome::Unfinished => {}
             Outcome::Found(moves) => findings.offer(&moves),
             Outcome::Exhausted => {
-                let work: u64 = self.searchers.iter().map(Searcher::work).sum();
+                let work: u64 = self.threads.iter().map(SearchThread::work).sum();
                 self.improver_budget = (TWO_PHASE_PART * BRANCHING * work as f64) as u64;
-                self.round = Round::new(&self.cube, self.round.length + 1, self.size.radius(), self.share);
+                self.iteration = Iteration::new(&self.cube, self.iteration.length + 1, self.size.depth(), self.share);
             }
         }
     }
 
     /// The part of the expected work that is done, counted in sequences. It falls if the cube proves harder than most.
     fn fraction(&self, longest_wanted: usize) -> f32 {
-        let (length, shorter_than) = (self.round.length, |length: usize| BRANCHING.powi(length as i32));
-        let done = shorter_than(length) + self.round.fraction() * (shorter_than(length + 1) - shorter_than(length));
+        let (length, shorter_than) = (self.iteration.length, |length: usize| BRANCHING.powi(length as i32));
+        let done = shorter_than(length) + self.iteration.fraction() * (shorter_than(length + 1) - shorter_than(length));
         (done / shorter_than(longest_wanted.min(USUAL_LAST_LENGTH).max(length) + 1)) as f32
     }
 }
@@ -102,12 +102,12 @@ impl Engine for Optimal {
         } else {
             self.exhaust(findings);
         }
-        findings.rule_out_in_share(self.share, self.round.length);
+        findings.rule_out_in_share(self.share, self.iteration.length);
         let best = findings.best_cost();
         let is_met = self.max_length.zip(best).is_some_and(|(limit, best)| best <= limit);
         let longest_wanted = self.max_length.unwrap_or(usize::MAX).min(GODS_NUMBER);
         let is_over =
-            is_met || self.round.length > longest_wanted || best.is_some_and(|best| best <= self.round.length);
+            is_met || self.iteration.length > longest_wanted || best.is_some_and(|best| best <= self.iteration.length);
         let longest_wanted = longest_wanted.min(best.unwrap_or(usize::MAX).saturating_sub(1));
         findings.fraction = Some(if is_over { 1.0 } else { self.fraction(longest_wanted) });
         if is_over { Status::Finished } else { Status::Running }

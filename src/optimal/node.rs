@@ -21,7 +21,7 @@ pub const FRONT: usize = 0;
 pub const BACK: usize = 1;
 
 /// The place of a turn in [`Turn::ALL`] for each side, or [`STILL`].
-pub type Step = [u8; 2];
+pub type TurnPair = [u8; 2];
 
 /// A side that does not turn.
 pub const STILL: u8 = Turn::COUNT as u8;
@@ -45,22 +45,22 @@ impl Node {
         Self { cubes: [*cube, cube.inverse()].map(upright), allowed: [TurnSet::ALL; 2], path: 0 }
     }
 
-    /// One of the six cubes after a step.
+    /// One of the six cubes after a turn on each side.
     #[inline(always)]
-    pub fn cube_after<S: Simd>(&self, simd: S, axes: &Axes, step: Step, side: usize, axis: usize) -> Packed {
-        let [own, other] = [step[side], step[1 - side]].map(|turn| usize::from(turn) % 32);
+    pub fn cube_after<S: Simd>(&self, simd: S, axes: &Axes, pair: TurnPair, side: usize, axis: usize) -> Packed {
+        let [own, other] = [pair[side], pair[1 - side]].map(|turn| usize::from(turn) % 32);
         axes.undoing[axis][other].then(simd, self.cubes[side][axis]).then(simd, axes.turning[axis][own])
     }
 
-    /// The node after a step.
+    /// The node after a turn on each side.
     #[inline(always)]
-    pub fn after<S: Simd>(&self, simd: S, axes: &Axes, step: Step) -> Self {
+    pub fn after<S: Simd>(&self, simd: S, axes: &Axes, pair: TurnPair) -> Self {
         let mut next = *self;
         for side in [FRONT, BACK] {
             for axis in 0..3 {
-                next.cubes[side][axis] = self.cube_after(simd, axes, step, side, axis);
+                next.cubes[side][axis] = self.cube_after(simd, axes, pair, side, axis);
             }
-            if let Some(turn) = Turn::from_index(step[side].into()) {
+            if let Some(turn) = Turn::from_index(pair[side].into()) {
                 next.allowed[side] = TurnSet::after(turn);
                 next.path = next.path << 6 | (side << 5 | turn.index()) as u128;
             }
@@ -94,7 +94,7 @@ pub struct Axes {
     pub lowering: [Renaming; 3],
     /// For each number of places, and each turn: the axis so many places after the turn's own.
     pub beyond: [[u8; 32]; 3],
-    /// The idle turns of coarse and of fine views.
+    /// The idle turns of coarse and of fine coordinates.
     idle: [Idle; 2],
 }
 
@@ -114,7 +114,7 @@ impl Axes {
         let lowering = rotations.map(|axis| Renaming::new(axis.matrix.inverse()));
         let idle = [Detail::Coarse, Detail::Fine]
             .map(|detail| Idle::new(lowering.each_ref().map(|lowering| lowering.apply(detail.idle_turns()))));
-        // A turn is idle in the fine view along its own axis, and no other.
+        // A turn is idle in the fine coordinate along its own axis, and no other.
         let own_axis = |turn: usize| idle[Detail::Fine as usize].axes[turn].trailing_zeros() as usize;
         Self {
             rotations,
@@ -127,13 +127,13 @@ impl Axes {
         }
     }
 
-    /// Which turns leave a solved view solved.
+    /// Which turns leave a solved coordinate solved.
     pub fn idle(&self, detail: Detail) -> &Idle {
         &self.idle[detail as usize]
     }
 }
 
-/// The turns that leave the solved view along an axis solved. A set of axes has one bit for each.
+/// The turns that leave the solved coordinate along an axis solved. A set of axes has one bit for each.
 pub struct Idle {
     /// For each turn, the axes along which it is idle.
     pub axes: [u8; 32],

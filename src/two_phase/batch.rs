@@ -2,10 +2,11 @@
 
 use fearless_simd::Simd;
 use rubik_cube::Turn;
-use rubik_tables::two_phase::{Filter, MoveTables, Perimeters, Sieve};
+use rubik_tables::filter::{Filter, ProbeBatch};
+use rubik_tables::two_phase::{MoveTables, Perimeters};
 
 /// How many nodes are expanded together.
-pub(super) const PARENTS: usize = Sieve::CAPACITY / Turn::COUNT;
+pub(super) const PARENTS: usize = ProbeBatch::CAPACITY / Turn::COUNT;
 
 /// Everything that a search reads.
 pub(super) struct Context<'a, S: Simd> {
@@ -17,7 +18,7 @@ pub(super) struct Context<'a, S: Simd> {
 /// The children of up to [`PARENTS`] nodes, on their way through a filter.
 #[derive(Default)]
 pub(super) struct Batch {
-    pub sieve: Sieve,
+    pub sieve: ProbeBatch,
     /// How many states have been looked at. Budgets are in this unit.
     pub probes: u64,
 }
@@ -34,7 +35,7 @@ impl Batch {
     #[inline(always)]
     pub fn survivors(&mut self, count: usize, filter: Option<Filter>) -> impl Iterator<Item = (usize, Turn)> {
         self.probes += count as u64;
-        let tags = self.sieve.sift(count, filter).iter().map(|&tag| usize::from(tag));
+        let tags = self.sieve.survivors(count, filter).iter().map(|&tag| usize::from(tag));
         tags.filter_map(|tag| Some((tag >> 5, Turn::from_index(tag % 32)?)))
     }
 }

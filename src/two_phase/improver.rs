@@ -10,7 +10,7 @@ use super::SLICE;
 use super::batch::Context;
 use super::direction::Direction;
 use super::embedded::{self, Largest};
-use super::lane::{Lane, Wanted};
+use super::thread::{SearchThread, Wanted};
 use crate::Status;
 use crate::tables::Tables;
 
@@ -19,7 +19,7 @@ const SHARED_SLICE: u64 = 400_000;
 
 pub(crate) struct Improver {
     pub(super) tables: Largest,
-    lanes: Vec<Lane>,
+    lanes: Vec<SearchThread>,
     best: Option<Turns>,
     /// An answer this short is returned at once, and the rest of its batch is dropped.
     pub(super) enough: usize,
@@ -35,7 +35,7 @@ impl Improver {
         });
         // Asking about the pool starts it, which one thread has no need to do.
         let count = if threads > 1 { threads.min(rayon::current_num_threads()) } else { 1 };
-        let lanes = (0..count).map(|index| Lane::new(directions, length, Share { index, count })).collect();
+        let lanes = (0..count).map(|index| SearchThread::new(directions, length, Share { index, count })).collect();
         Self { tables, lanes, best: None, enough: 0 }
     }
 
@@ -46,7 +46,7 @@ impl Improver {
             Some(best) => limit.min(best.len() - 1),
             None => limit,
         };
-        let run = |lane: &mut Lane, probes| {
+        let run = |lane: &mut SearchThread, probes| {
             dispatch!(Level::new(), simd => {
                 let context = Context { simd, moves: embedded::moves(), perimeters: self.tables.perimeters() };
                 lane.run(&context, Wanted { limit, enough: self.enough }, probes);
@@ -67,7 +67,7 @@ impl Improver {
 
     /// The work done so far.
     pub fn probes(&self) -> u64 {
-        self.lanes.iter().map(Lane::probes).sum()
+        self.lanes.iter().map(SearchThread::probes).sum()
     }
 }
 

@@ -1,18 +1,18 @@
 //! The two-phase method: short answers in microseconds.
 //!
 //! Two searches share the work. The [`Improver`] finds answers, and the [`Exhaustive`] search rules out shorter ones,
-//! which it can do quickly only for easy cubes. This module decides which goes next, and when to stop. Effort is counted
-//! in probes, so the same cube and options always give the same answer.
+//! which it can do quickly only for easy cubes. This module decides which goes next, and when to stop. Effort is
+//! counted in probes, so the same cube and options always give the same answer.
 
 mod batch;
 mod direction;
 mod embedded;
 mod exhaustive;
 mod improver;
-mod lane;
 mod phase_one;
 mod phase_two;
-mod seeds;
+mod prefixes;
+mod thread;
 
 use exhaustive::Exhaustive;
 pub(crate) use improver::Improver;

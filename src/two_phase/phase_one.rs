@@ -7,7 +7,7 @@ use std::ops::Range;
 use fearless_simd::Simd;
 use rubik_cube::Turn;
 use rubik_tables::turn_set::TurnSet;
-use rubik_tables::two_phase::{Coset, Matches, Path, Perimeters, PhaseOne, Signposts};
+use rubik_tables::two_phase::{Coset, Matches, MoveMasks, Path, Perimeters, PhaseOne};
 
 use super::batch::{Batch, Context, PARENTS};
 
@@ -36,7 +36,7 @@ impl Node {
     }
 }
 
-/// A node near the goal, and a way from there to the goal as its standard view would take it.
+/// A node near the goal, and a way from there to the goal as its representative would take it.
 #[derive(Clone, Copy)]
 pub(super) struct Arrival {
     pub node: Node,
@@ -59,7 +59,7 @@ impl PhaseOneSearch {
             batch.sieve.set(index, context.moves.one.key(root.coset), index as u16);
         }
         batch.probes += roots.len() as u64;
-        let near = batch.sieve.sift(roots.len(), context.perimeters.one(moves_left));
+        let near = batch.sieve.survivors(roots.len(), context.perimeters.one(moves_left));
         self.stack.extend(near.iter().map(|&index| roots[usize::from(index)]));
         self.descend(context, batch, 0..self.stack.len(), moves_left);
     }
@@ -109,7 +109,7 @@ impl PhaseOneSearch {
         context: &Context<S>,
         batch: &mut Batch,
         parents: Range<usize>,
-        signposts: Signposts,
+        signposts: MoveMasks,
     ) {
         let one = &context.moves.one;
         let mut readings = [0; PARENTS];

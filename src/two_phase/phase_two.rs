@@ -66,7 +66,7 @@ impl PhaseTwoSearch {
                     batch.sieve.set(index, context.moves.two.key(context.simd, root.state), index as u16);
                 }
                 batch.probes += roots.len() as u64;
-                for &index in batch.sieve.sift(roots.len(), context.perimeters.two(length)) {
+                for &index in batch.sieve.survivors(roots.len(), context.perimeters.two(length)) {
                     self.stack.push(self.stack[roots.start + usize::from(index)]);
                 }
             },

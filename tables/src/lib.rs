@@ -2,6 +2,8 @@
 
 mod build;
 pub mod coordinate;
+pub mod filter;
+mod move_tables;
 pub mod optimal;
 pub mod packed;
 pub mod symmetry;

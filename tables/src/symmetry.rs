@@ -71,17 +71,17 @@ impl Symmetry {
 #[repr(C)]
 pub struct Class {
     /// The smallest of them, which stands for the rest.
-    pub standard: u16,
-    /// One bit for each symmetry that leaves the standard value as it is.
+    pub representative: u16,
+    /// One bit for each symmetry that leaves the representative as it is.
     pub stabiliser: u16,
 }
 
-/// A value of a coordinate, as its [`Class`] and a symmetry that turns it into that class's standard value.
+/// A value of a coordinate, as its [`Class`] and a symmetry that turns it into that class's representative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct View(u16);
+pub struct SymCoordinate(u16);
 
-impl View {
+impl SymCoordinate {
     /// From a place among the classes and a place in [`Symmetry::upright`].
     #[inline(always)]
     pub const fn new(class: usize, symmetry: usize) -> Self {
@@ -100,7 +100,7 @@ impl View {
         usize::from(self.0) % Symmetry::UPRIGHT
     }
 
-    /// Every view that makes the same value standard, this one first. There are several if that value is symmetric.
+    /// Every sym-coordinate of the same value, this one first. There are several if that value is itself symmetric.
     #[inline(always)]
     pub fn equivalents(self, classes: &[Class], products: &Products) -> impl Iterator<Item = Self> {
         let without_lowest = |&bits: &u16| Some(bits & bits.wrapping_sub(1)).filter(|&rest| rest != 0);
@@ -108,29 +108,42 @@ impl View {
             .map(move |bits| Self::new(self.class(), products[self.symmetry()][bits.trailing_zeros() as usize].into()))
     }
 
-    /// Sorts the values of a coordinate into classes, given what each symmetry makes of each value.
+    /// Finds the sym-coordinate of every value below `table.len()`, given what each symmetry makes of each value.
     ///
     /// # Panics
     /// If the classes do not exactly fill `classes`.
-    pub fn classify(views: &mut [Self], classes: &mut [Class], seen: impl Fn(u16, usize) -> u16) {
-        const UNSORTED: View = View(u16::MAX);
-        let inverses = Symmetry::upright_inverses();
-        views.fill(UNSORTED);
-        let mut count = 0;
-        for standard in 0..views.len() as u16 {
-            if views[usize::from(standard)] == UNSORTED {
-                classes[count] = Class { standard, stabiliser: 0 };
-                // The identity comes last, so that it is the standard value's own view.
-                for symmetry in (0..Symmetry::UPRIGHT).rev() {
-                    let image = seen(standard, symmetry);
-                    views[usize::from(image)] = Self::new(count, inverses[symmetry]);
-                    classes[count].stabiliser |= u16::from(image == standard) << symmetry;
-                }
-                count += 1;
-            }
-        }
-        assert_eq!(count, classes.len(), "the coordinate has another number of classes");
+    pub fn tabulate(table: &mut [Self], classes: &mut [Class], seen: impl Fn(usize, usize) -> usize) {
+        let (places, found) = classify(table.len(), 0..table.len(), seen);
+        table.iter_mut().zip(places).for_each(|(entry, place)| *entry = Self(place as u16));
+        let class = |(value, stabiliser)| Class { representative: value as u16, stabiliser };
+        classes.copy_from_slice(&found.into_iter().map(class).collect::<Vec<_>>());
     }
+}
+
+/// Sorts `values`, which are below `limit`, into classes, given what each upright symmetry makes of each value.
+///
+/// The first list has, for each value, its class times 16 plus a symmetry that turns it into the class's
+/// representative. The second has each class's representative and its stabiliser.
+pub(crate) fn classify(
+    limit: usize,
+    values: impl Iterator<Item = usize>,
+    seen: impl Fn(usize, usize) -> usize,
+) -> (Vec<u32>, Vec<(usize, u16)>) {
+    const UNSORTED: u32 = u32::MAX;
+    let (inverses, mut places, mut classes) = (Symmetry::upright_inverses(), vec![UNSORTED; limit], Vec::new());
+    for value in values {
+        if places[value] == UNSORTED {
+            let mut stabiliser = 0;
+            // The identity comes last, so that it is the representative's own symmetry.
+            for symmetry in (0..Symmetry::UPRIGHT).rev() {
+                let image = seen(value, symmetry);
+                places[image] = (classes.len() * Symmetry::UPRIGHT + inverses[symmetry]) as u32;
+                stabiliser |= u16::from(image == value) << symmetry;
+            }
+            classes.push((value, stabiliser));
+        }
+    }
+    (places, classes)
 }
 
 /// For each slot, the slot that `matrix` brings there, and where that slot's first square lands.

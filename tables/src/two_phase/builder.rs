@@ -1,7 +1,7 @@
 //! Builds the parts of a layout one after another.
 
+use super::breadth_first::BreadthFirstFill;
 use super::layout::Parts;
-use super::spread::Spread;
 use super::walks::Walks;
 use super::{Layout, MoveTables, PhaseOne, PhaseTwo};
 use crate::{BadTable, Build, BuildProgress};
@@ -15,8 +15,8 @@ pub(super) struct Builder {
 /// The part being built. Each one's scratch memory is freed before the next is started.
 enum Part {
     Endings(Walks),
-    One(Spread<PhaseOne>),
-    Two(Spread<PhaseTwo>),
+    One(BreadthFirstFill<PhaseOne>),
+    Two(BreadthFirstFill<PhaseTwo>),
 }
 
 impl Builder {
@@ -41,8 +41,8 @@ impl Build for Builder {
         };
         if done == 1.0 {
             *part = match part {
-                Part::Endings(_) => Part::One(Spread::new(layout.depth_one())),
-                Part::One(_) => Part::Two(Spread::new(layout.depth_two())),
+                Part::Endings(_) => Part::One(BreadthFirstFill::new(layout.depth_one())),
+                Part::One(_) => Part::Two(BreadthFirstFill::new(layout.depth_two())),
                 Part::Two(_) => return Ok(BuildProgress::Done),
             };
         }

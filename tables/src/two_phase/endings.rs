@@ -5,8 +5,8 @@
 
 use rubik_cube::Turn;
 
-use super::filter::{hash, place, scatter};
 use super::{Coset, Path, PhaseOne, PhaseTwo};
+use crate::filter::{hash, place, scatter};
 use crate::turn_set::TurnSet;
 
 /// Entries hold a path in their low bits and a fingerprint of its state above it. Zero is empty.
@@ -57,7 +57,7 @@ impl Iterator for Matches<'_> {
     }
 }
 
-/// A state's key, and the bits of a path from its standard view to the goal.
+/// A state's key, and the bits of a path from its representative to the goal.
 pub(super) type Ending = (u64, u64);
 
 /// Puts endings into the buckets of a table.

@@ -2,11 +2,12 @@
 
 use std::{array, mem};
 
+use super::breadth_first::Phase;
 use super::builder::Builder;
 use super::endings::Bucket;
-use super::spread::Phase;
-use super::{Endings, Filter, PhaseOne, PhaseTwo, Signposts};
+use super::{Endings, MoveMasks, PhaseOne, PhaseTwo};
 use crate::Build;
+use crate::filter::Filter;
 
 /// One size of the two-phase tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,7 +93,7 @@ impl Layout {
         Perimeters {
             layout: self,
             endings: Endings(bytemuck::cast_slice(endings)),
-            signposts: (!signposts.is_empty()).then_some(Signposts(signposts)),
+            signposts: (!signposts.is_empty()).then_some(MoveMasks(signposts)),
             one: one.map(Filter),
             two: two.map(Filter),
         }
@@ -149,7 +150,7 @@ pub struct Perimeters<'a> {
     /// The last moves of phase 1.
     pub endings: Endings<'a>,
     /// The turn before the longest endings.
-    pub signposts: Option<Signposts<'a>>,
+    pub signposts: Option<MoveMasks<'a>>,
     one: [Filter<'a>; FILTERS],
     two: [Filter<'a>; FILTERS],
 }

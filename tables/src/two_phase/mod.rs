@@ -1,30 +1,28 @@
 //! The tables of the two-phase search.
 //!
-//! Phase 1 brings a cube into the group of cubes that U, D and half turns can solve, and phase 2 solves it with
-//! those turns. Neither has a table of distances. Each has a *perimeter*: a [`Filter`] for each depth, which holds
-//! every state within that many moves of the phase's goal. The last moves of phase 1 are not searched for at all,
-//! but looked up in the [`Endings`], and the largest layout has [`Signposts`] that point the way to those.
+//! Phase 1 brings a cube into the group of cubes that U, D and half turns can solve, and phase 2 solves it with those
+//! turns. Neither has a table of distances. Each has a *perimeter*: a [`Filter`](crate::filter::Filter) for each depth,
+//! which holds every state within that many moves of the phase's goal. The last moves of phase 1 are not searched for
+//! at all, but looked up in the [`Endings`], and the largest layout has [`MoveMasks`] that point the way to those.
 
+mod breadth_first;
 mod builder;
 mod endings;
-mod filter;
 mod layout;
+mod move_masks;
 mod path;
 mod phase_one;
 mod phase_two;
-mod signposts;
-mod spread;
 mod walks;
 
 use bytemuck::{Pod, Zeroable};
 pub use endings::{Endings, Matches, departures};
-pub use filter::{Filter, Sieve};
 pub use layout::{Layout, Perimeters};
+pub use move_masks::MoveMasks;
 pub use path::Path;
 pub use phase_one::{Coset, PhaseOne};
 pub use phase_two::{Arrangement, PhaseTwo};
 use rubik_cube::Turn;
-pub use signposts::Signposts;
 
 use crate::Table;
 use crate::packed::Packed;

@@ -7,10 +7,11 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x16};
 use rubik_cube::Turn;
 
-use super::spread::Phase;
+use super::breadth_first::Phase;
 use crate::coordinate::{Flip, Slice, Twist, with_even_parity};
+use crate::move_tables::{CoordinateTables, TWISTS};
 use crate::packed::Packed;
-use crate::symmetry::{Class, Products, Symmetry, View};
+use crate::symmetry::{Class, Products, SymCoordinate, Symmetry};
 use crate::turn_set::TurnSet;
 
 /// A state of phase 1: all the cubes that the same moves bring into phase 2.
@@ -31,9 +32,6 @@ impl Coset {
         Self { twist: Twist::of(cube), flip: Flip::of(simd, cube), slice: Slice::of(simd, cube) }
     }
 }
-
-/// Twists are padded to a round number, which keeps the tables that follow aligned.
-const TWISTS: usize = Twist::COUNT.next_multiple_of(16);
 
 /// What a turn, and then a symmetry, do to the edges' part of a key.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -66,15 +64,9 @@ impl Shuffle {
 #[repr(C)]
 pub struct PhaseOne {
     shuffles: [[Shuffle; Symmetry::UPRIGHT]; Turn::COUNT],
-    /// A quarter rotation also flips the edges that cross the slice's border, so each entry has those flips in its
-    /// low bits, beneath the slice as seen.
-    slice_seen: [[u32; Symmetry::UPRIGHT]; Slice::LIMIT],
-    flip_seen: [[Flip; Symmetry::UPRIGHT]; Flip::COUNT],
-    twist_after: [[Twist; Turn::COUNT]; TWISTS],
-    flip_after: [[Flip; Turn::COUNT]; Flip::COUNT],
-    slice_after: [[Slice; Turn::COUNT]; Slice::LIMIT],
-    twist_view: [View; TWISTS],
-    twist_view_after: [[View; Turn::COUNT]; TWISTS],
+    coordinates: CoordinateTables,
+    twist_view: [SymCoordinate; TWISTS],
+    twist_view_after: [[SymCoordinate; Turn::COUNT]; TWISTS],
     classes: [Class; PhaseOne::CLASSES.next_multiple_of(16)],
     products: Products,
     turn_seen: [[u8; Turn::COUNT]; Symmetry::UPRIGHT],
@@ -87,31 +79,14 @@ impl PhaseOne {
 
     pub(super) fn fill(&mut self) {
         let (turns, symmetries) = (Packed::turns(), Symmetry::upright());
+        self.coordinates.fill();
+        let seen = |twist: usize, symmetry: usize| self.coordinates.twist_seen[twist][symmetry].into();
+        SymCoordinate::tabulate(&mut self.twist_view[..Twist::COUNT], &mut self.classes[..Self::CLASSES], seen);
         dispatch!(Level::baseline(), simd => {
-            for twist in 0..Twist::COUNT {
-                let cube = Twist(twist as u16).sample();
-                self.twist_after[twist] = turns.map(|turn| Twist::of(cube.then(simd, turn)));
-            }
-            for flip in 0..Flip::COUNT {
-                let cube = Flip(flip as u16).sample();
-                self.flip_after[flip] = turns.map(|turn| Flip::of(simd, cube.then(simd, turn)));
-                self.flip_seen[flip] = array::from_fn(|index| Flip::of(simd, symmetries[index].apply(simd, cube)));
-            }
-            for slice in Slice::all() {
-                let cube = slice.sample();
-                self.slice_after[usize::from(slice.0)] = turns.map(|turn| Slice::of(simd, cube.then(simd, turn)));
-                self.slice_seen[usize::from(slice.0)] = array::from_fn(|index| {
-                    let seen = symmetries[index].apply(simd, cube);
-                    u32::from(Slice::of(simd, seen).0) << 11 | u32::from(Flip::of(simd, seen).0)
-                });
-            }
-            View::classify(&mut self.twist_view[..Twist::COUNT], &mut self.classes[..Self::CLASSES], |twist, index| {
-                Twist::of(symmetries[index].apply(simd, Twist(twist).sample())).0
-            });
             self.shuffles = turns.map(|turn| symmetries.each_ref().map(|symmetry| Shuffle::new(simd, turn, symmetry)));
         });
-        for (views, twists) in self.twist_view_after.iter_mut().zip(&self.twist_after) {
-            *views = twists.map(|twist| self.twist_view[usize::from(twist.0)]);
+        for (views, twists) in self.twist_view_after.iter_mut().zip(&self.coordinates.twist_turned) {
+            *views = twists.map(|twist| self.twist_view[usize::from(twist)]);
         }
         self.products = Symmetry::upright_products();
         self.turn_seen =
@@ -123,11 +98,15 @@ impl PhaseOne {
     /// The state after each turn. Taking the parent first lets its children share the work of finding its rows.
     #[inline(always)]
     pub fn children(&self, coset: Coset) -> impl Fn(Turn) -> Coset {
-        let twists = &self.twist_after[usize::from(coset.twist.0)];
-        let flips = &self.flip_after[usize::from(coset.flip.0) % Flip::COUNT];
-        let slices = &self.slice_after[usize::from(coset.slice.0) % Slice::LIMIT];
+        let twists = &self.coordinates.twist_turned[usize::from(coset.twist.0)];
+        let flips = &self.coordinates.flip_turned[usize::from(coset.flip.0) % Flip::COUNT];
+        let slices = &self.coordinates.slice_turned[usize::from(coset.slice.0) % Slice::LIMIT];
         #[inline(always)]
-        move |turn| Coset { twist: twists[turn.index()], flip: flips[turn.index()], slice: slices[turn.index()] }
+        move |turn| Coset {
+            twist: Twist(twists[turn.index()]),
+            flip: Flip(flips[turn.index()]),
+            slice: Slice(slices[turn.index()]),
+        }
     }
 
     /// What the filters know this state by: itself, seen through the symmetry that makes its twist standard.
@@ -153,7 +132,7 @@ impl PhaseOne {
         }
     }
 
-    /// The turns, for the cube as it is held, that a reading of the [signposts](super::Signposts) at `coset` names.
+    /// The turns, for the cube as it is held, that a reading of the [signposts](super::MoveMasks) at `coset` names.
     #[inline(always)]
     pub fn signposted(&self, coset: Coset, reading: u32) -> TurnSet {
         let mut turns = 0;
@@ -164,11 +143,11 @@ impl PhaseOne {
     }
 
     /// The place of `turn` in [`Turn::ALL`], as `view` sees it.
-    pub(super) fn seen(&self, view: View, turn: Turn) -> u8 {
+    pub(super) fn seen(&self, view: SymCoordinate, turn: Turn) -> u8 {
         self.turn_seen[view.symmetry()][turn.index()]
     }
 
-    /// Takes turns from the standard view of `coset` back to the cube as it is held.
+    /// Takes turns from the representative of `coset` back to the cube as it is held.
     #[inline(always)]
     pub(super) fn unseen(&self, coset: Coset) -> impl Fn(Turn) -> Turn {
         let turns = &self.turn_unseen[self.view(coset).symmetry()];
@@ -176,21 +155,21 @@ impl PhaseOne {
         move |turn| Turn::ALL[usize::from(turns[turn.index()])]
     }
 
-    /// Whether this state is its own standard view.
+    /// Whether this state is its own representative.
     pub(super) fn is_standard(&self, coset: Coset) -> bool {
         self.view(coset).symmetry() == 0
     }
 
     #[inline(always)]
-    fn view(&self, coset: Coset) -> View {
+    fn view(&self, coset: Coset) -> SymCoordinate {
         self.twist_view[usize::from(coset.twist.0)]
     }
 
     #[inline(always)]
-    pub(super) fn key_through(&self, coset: Coset, view: View) -> u64 {
-        let flip = self.flip_seen[usize::from(coset.flip.0) % Flip::COUNT][view.symmetry()];
-        let slice = self.slice_seen[usize::from(coset.slice.0) % Slice::LIMIT][view.symmetry()];
-        (view.class() as u64) << 22 | u64::from(slice ^ u32::from(flip.0))
+    pub(super) fn key_through(&self, coset: Coset, view: SymCoordinate) -> u64 {
+        let flip = self.coordinates.flip_seen[usize::from(coset.flip.0) % Flip::COUNT][view.symmetry()];
+        let slice = self.coordinates.slice_seen[usize::from(coset.slice.0) % Slice::LIMIT][view.symmetry()];
+        (view.class() as u64) << 22 | u64::from(slice ^ u32::from(flip))
     }
 }
 
@@ -208,12 +187,12 @@ impl Phase for PhaseOne {
     }
 
     #[inline(always)]
-    fn views(&self, coset: Coset) -> impl Iterator<Item = View> {
+    fn views(&self, coset: Coset) -> impl Iterator<Item = SymCoordinate> {
         self.view(coset).equivalents(&self.classes, &self.products)
     }
 
     #[inline(always)]
-    fn key_in_view<S: Simd>(&self, _: S, coset: Coset, view: View) -> u64 {
+    fn key_in_view<S: Simd>(&self, _: S, coset: Coset, view: SymCoordinate) -> u64 {
         self.key_through(coset, view)
     }
 }

@@ -5,17 +5,17 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16, u64x2};
 use rubik_cube::Turn;
 
-use super::spread::Phase;
+use super::breadth_first::Phase;
 use crate::coordinate::CornerOrder;
 use crate::packed::Packed;
-use crate::symmetry::{Class, Products, Symmetry, View};
+use crate::symmetry::{Class, Products, SymCoordinate, Symmetry};
 use crate::turn_set::TurnSet;
 
 /// A cube in phase 2.
 #[derive(Clone, Copy, Debug)]
 pub struct Arrangement {
     edges: [u8; 16],
-    corners: View,
+    corners: SymCoordinate,
 }
 
 impl Arrangement {
@@ -36,9 +36,9 @@ pub struct PhaseTwo {
     /// Each turn as seen through each symmetry, as a place among the ten of [`PhaseTwo::TURNS`].
     turn_seen: [[u8; Turn::COUNT]; Symmetry::UPRIGHT],
     products: Products,
-    corner_view: [View; CornerOrder::COUNT],
+    corner_view: [SymCoordinate; CornerOrder::COUNT],
     /// The standard order of each class, after each of the ten turns.
-    corners_after: [[View; 10]; PhaseTwo::CLASSES],
+    corners_after: [[SymCoordinate; 10]; PhaseTwo::CLASSES],
     classes: [Class; PhaseTwo::CLASSES],
 }
 
@@ -61,11 +61,11 @@ impl PhaseTwo {
                 .map(|turn| Self::TURNS.take_while(|&other| other < turn.transformed(symmetry.matrix)).count() as u8)
         });
         dispatch!(Level::baseline(), simd => {
-            View::classify(&mut self.corner_view, &mut self.classes, |order, index| {
-                CornerOrder::of(symmetries[index].apply(simd, CornerOrder(order).sample())).0
+            SymCoordinate::tabulate(&mut self.corner_view, &mut self.classes, |order, index| {
+                CornerOrder::of(symmetries[index].apply(simd, CornerOrder(order as u16).sample())).0.into()
             });
             for (class, row) in self.classes.iter().zip(&mut self.corners_after) {
-                let cube = CornerOrder(class.standard).sample();
+                let cube = CornerOrder(class.representative).sample();
                 for (view, turn) in row.iter_mut().zip(Self::TURNS) {
                     *view = self.corner_view[usize::from(CornerOrder::of(cube.then(simd, turns[turn.index()])).0)];
                 }
@@ -90,7 +90,7 @@ impl PhaseTwo {
             let view = corners[usize::from(seen[turn.index()])];
             Arrangement {
                 edges: edges.swizzle_dyn_within_blocks(self.edges_turned[turn.index()]).into(),
-                corners: View::new(view.class(), products[view.symmetry()].into()),
+                corners: SymCoordinate::new(view.class(), products[view.symmetry()].into()),
             }
         }
     }
@@ -106,7 +106,7 @@ impl Phase for PhaseTwo {
     type State = Arrangement;
 
     const NAME: &str = "phase 2";
-    const GOAL: Arrangement = Arrangement { edges: Packed::SOLVED.edges, corners: View::new(0, 0) };
+    const GOAL: Arrangement = Arrangement { edges: Packed::SOLVED.edges, corners: SymCoordinate::new(0, 0) };
     const TURNS: TurnSet = Self::TURNS;
     const STATES: &[u64] =
         &[1, 10, 67, 456, 3_079, 19_948, 123_074, 736_850, 4_185_118, 22_630_733, 116_767_872, 552_538_680];
@@ -117,17 +117,18 @@ impl Phase for PhaseTwo {
     }
 
     #[inline(always)]
-    fn views(&self, state: Arrangement) -> impl Iterator<Item = View> {
+    fn views(&self, state: Arrangement) -> impl Iterator<Item = SymCoordinate> {
         state.corners.equivalents(&self.classes, &self.products)
     }
 
     #[inline(always)]
-    fn key_in_view<S: Simd>(&self, simd: S, state: Arrangement, view: View) -> u64 {
+    fn key_in_view<S: Simd>(&self, simd: S, state: Arrangement, view: SymCoordinate) -> u64 {
         let carried =
             u8x16::simd_from(simd, state.edges).swizzle_dyn_within_blocks(self.edges_carried[view.symmetry()]);
         let seen = u8x16::simd_from(simd, self.edges_renamed[view.symmetry()]).swizzle_dyn_within_blocks(carried);
         let halves: u64x2<S> = seen.bitcast();
-        // An edge needs four bits, so the two halves interleave. The class is spread over all 64 by any large odd factor.
+        // An edge needs four bits, so the two halves interleave. The class is spread over all 64 by any large odd
+        // factor.
         (halves[0] | halves[1] << 4).wrapping_add((view.class() as u64).wrapping_mul(0xd6e8_feb8_6659_fd93))
     }
 }

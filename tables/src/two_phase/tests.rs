@@ -3,10 +3,11 @@
 use fearless_simd::{Level, dispatch};
 use rubik_cube::Cube;
 
+use super::breadth_first::{BreadthFirstFill, Phase};
 use super::layout::Parts;
-use super::spread::{Phase, Spread};
 use super::*;
 use crate::BuildProgress;
+use crate::filter::Filter;
 use crate::symmetry::Symmetry;
 
 const TINY: Layout = Layout { one: &[32; 6], two: &[32; 7], ending: 5, signpost_bits: 16 };
@@ -107,7 +108,7 @@ fn a_wrong_move_table_fails_the_build() {
     bytemuck::bytes_of_mut(&mut moves.one)[..1 << 17].fill(0);
     let mut words = vec![vec![0; 10_000]; 6];
     let mut filters: Vec<_> = words.iter_mut().map(Vec::as_mut_slice).collect();
-    let mut spread = Spread::new(5);
+    let mut spread = BreadthFirstFill::new(5);
     let outcome =
         (0..).map(|_| spread.advance(&moves.one, &mut filters)).find(|done| *done == Ok(1.0) || done.is_err());
     assert!(outcome.unwrap().unwrap_err().0.contains("wrong number of states"));
@@ -121,10 +122,10 @@ fn an_emptied_or_flooded_part_fails_its_check() {
         let mut words = &mut table[..];
         let Parts { endings, signposts, one, .. } = TINY.split(|count| words.split_off_mut(..count).unwrap());
         one[5].fill(fill);
-        assert!(spread::check(&moves.one, &one[..6]).unwrap_err().0.contains(complaint));
+        assert!(breadth_first::check(&moves.one, &one[..6]).unwrap_err().0.contains(complaint));
         signposts.fill(0);
         assert!(
-            walks::check(&moves.one, Endings(bytemuck::cast_slice(endings)), Some(Signposts(signposts)), 5).is_err()
+            walks::check(&moves.one, Endings(bytemuck::cast_slice(endings)), Some(MoveMasks(signposts)), 5).is_err()
         );
         endings.fill(fill);
         assert!(walks::check(&moves.one, Endings(bytemuck::cast_slice(endings)), None, 5).is_err());

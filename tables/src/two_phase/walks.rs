@@ -1,15 +1,15 @@
 //! Fills the endings and the signposts by walking away from the goal of phase 1 in every way.
 //!
-//! Wherever a walk reaches a state that is its own standard view, the way back is an ending. One turn further on, the
+//! Wherever a walk reaches a state that is its own representative, the way back is an ending. One turn further on, the
 //! way back is a signpost.
 
 use rayon::prelude::*;
 use rubik_cube::Turn;
 
+use super::breadth_first::Phase;
 use super::endings::{self, Bucket, Ending};
-use super::signposts::{self, Post};
-use super::spread::Phase;
-use super::{Coset, Endings, Path, PhaseOne, Signposts, departures};
+use super::move_masks::{self, Post};
+use super::{Coset, Endings, MoveMasks, Path, PhaseOne, departures};
 use crate::BadTable;
 use crate::turn_set::TurnSet;
 
@@ -52,10 +52,10 @@ impl Walks {
         let (new_endings, new_posts): (Vec<_>, Vec<_>) = batch.into_par_iter().rev().map(walk_unit).unzip();
         endings::insert(buckets, &new_endings);
         if !posts.is_empty() {
-            signposts::insert(posts, &new_posts);
+            move_masks::insert(posts, &new_posts);
         }
         if self.units.is_empty() {
-            check(one, Endings(buckets), (!posts.is_empty()).then_some(Signposts(posts)), self.longest)?;
+            check(one, Endings(buckets), (!posts.is_empty()).then_some(MoveMasks(posts)), self.longest)?;
         }
         Ok(1.0 - self.units.len() as f32 / self.total as f32)
     }
@@ -106,7 +106,7 @@ fn follow(one: &PhaseOne, coset: Coset, turns: impl Iterator<Item = Turn>) -> Co
 pub(super) fn check(
     one: &PhaseOne,
     endings: Endings,
-    signposts: Option<Signposts>,
+    signposts: Option<MoveMasks>,
     length: usize,
 ) -> Result<(), BadTable> {
     let mut random = fastrand::Rng::with_seed(0);

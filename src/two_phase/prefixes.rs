@@ -2,7 +2,7 @@
 //!
 //! If `q`, then the scramble, then `p` leave a cube that `h` solves, then `p h q` solves the scramble. So the moves of
 //! phase 1 may be split between *pre-moves* `q` and ordinary moves `p`, and every split gives new ways into phase 2
-//! that are no longer. Seeds come by length of phase 1, then by split, with the six directions interleaved.
+//! that are no longer. Prefixes come by length of phase 1, then by split, with the six directions interleaved.
 
 use fearless_simd::Simd;
 use rubik_cube::{Share, Turn};
@@ -31,8 +31,8 @@ impl Split {
 
     /// The split to try after this one, when the perimeter reaches `depth`.
     fn next(self, depth: usize) -> Self {
-        // With fewer ordinary moves than that, nearly every seed misses the perimeter. And past the halfway point, a split repeats
-        // one of the inverse cube's.
+        // With fewer ordinary moves than that, nearly every seed misses the perimeter. And past the halfway point, a
+        // split repeats one of the inverse cube's.
         let (length, before) = if self.length - self.before > depth && 2 * (self.before + 1) <= self.length {
             (self.length, self.before + 1)
         } else {
@@ -44,7 +44,7 @@ impl Split {
 
 /// The first turns of a phase 1: its pre-moves, and then some of its ordinary moves.
 #[derive(Clone, Copy)]
-pub(super) struct Seed {
+pub(super) struct Prefix {
     pub turns: [Turn; GODS_NUMBER],
     /// What the pre-moves make of the solved cube.
     pub before: Packed,
@@ -53,16 +53,16 @@ pub(super) struct Seed {
 }
 
 /// Counts through the seeds like an odometer.
-pub(super) struct Seeds {
+pub(super) struct Prefixes {
     pub split: Split,
     /// The seed after each number of turns, with the turns still to try from it.
-    stack: Vec<(Seed, TurnSet)>,
+    stack: Vec<(Prefix, TurnSet)>,
     /// Which subtrees are this lane's, and how many it has come to.
     share: Share,
     subtrees: usize,
 }
 
-impl Seeds {
+impl Prefixes {
     /// Starts with a phase 1 of `length` moves.
     pub fn new(length: usize, share: Share) -> Self {
         let mut seeds = Self { split: Split::default(), stack: Vec::with_capacity(8), share, subtrees: 0 };
@@ -77,14 +77,14 @@ impl Seeds {
 
     fn start(&mut self, split: Split) {
         self.split = split;
-        let root = Seed { turns: [Turn::ALL[0]; GODS_NUMBER], before: Packed::SOLVED, after: Packed::SOLVED };
+        let root = Prefix { turns: [Turn::ALL[0]; GODS_NUMBER], before: Packed::SOLVED, after: Packed::SOLVED };
         self.stack.clear();
         self.push(root);
     }
 
     /// The next seed of the current split.
     #[inline(always)]
-    pub fn next<S: Simd>(&mut self, simd: S, moves: &MoveTables) -> Option<Seed> {
+    pub fn next<S: Simd>(&mut self, simd: S, moves: &MoveTables) -> Option<Prefix> {
         loop {
             let made = self.stack.len().checked_sub(1)?;
             if made == self.split.made() {
@@ -104,7 +104,7 @@ impl Seeds {
     }
 
     #[inline(always)]
-    fn push(&mut self, seed: Seed) {
+    fn push(&mut self, seed: Prefix) {
         let made = self.stack.len();
         if made == self.split.made().min(3) {
             self.subtrees = if self.subtrees + 1 == self.share.count { 0 } else { self.subtrees + 1 };

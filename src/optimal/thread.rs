@@ -3,11 +3,11 @@
 
 use fearless_simd::Simd;
 use rubik_cube::Turns;
-use rubik_tables::optimal::Ball;
+use rubik_tables::optimal::PruningTable;
 
 use super::near::Near;
 use super::node::{Axes, Node};
-use super::sieve::{BATCH, Sieve};
+use super::pruner::{BATCH, Pruner};
 use crate::engine::GODS_NUMBER;
 
 /// Up to this length, a search takes less time than making the filter of near cubes.
@@ -16,14 +16,14 @@ const SHORT: usize = 7;
 /// The nodes that one thread has still to expand. It is aligned so that threads share no cache line.
 #[derive(Default)]
 #[repr(align(128))]
-pub struct Searcher {
+pub struct SearchThread {
     /// By the number of turns that they have left.
     pending: [Vec<Node>; GODS_NUMBER + 1],
-    sieve: Sieve,
+    pruner: Pruner,
     nodes_made: u64,
 }
 
-impl Searcher {
+impl SearchThread {
     /// Adds a node to search, with so many turns left.
     pub fn push(&mut self, node: Node, turns_left: usize) {
         self.pending[turns_left].push(node);
@@ -36,15 +36,15 @@ impl Searcher {
 
     /// The effort so far, in probes. Making a node costs about as much as two.
     pub fn work(&self) -> u64 {
-        self.sieve.probed + 2 * self.nodes_made
+        self.pruner.probed + 2 * self.nodes_made
     }
 
     /// Expands one batch of its deepest nodes, in a search for solutions of `length` turns.
     #[inline(always)]
-    pub fn expand<S: Simd>(&mut self, simd: S, balls: &[Ball], length: usize) -> Option<Turns> {
-        let radius = balls.len() - 1;
+    pub fn expand<S: Simd>(&mut self, simd: S, pruning_tables: &[PruningTable], length: usize) -> Option<Turns> {
+        let depth = pruning_tables.len() - 1;
         // Nodes wait for a full batch while shallower ones may fill it, except those so deep that they are rare.
-        let is_ready = |(left, nodes): (usize, &Vec<Node>)| nodes.len() >= if left + 2 <= radius { 1 } else { BATCH };
+        let is_ready = |(left, nodes): (usize, &Vec<Node>)| nodes.len() >= if left + 2 <= depth { 1 } else { BATCH };
         let shallowest = || self.pending.iter().rposition(|nodes| !nodes.is_empty());
         let turns_left = self.pending.iter().enumerate().position(is_ready).or_else(shallowest)?;
         let (deeper, [nodes, ..]) = self.pending.split_at_mut(turns_left) else { return None };
@@ -53,22 +53,22 @@ impl Searcher {
         }
         let rest = nodes.len().saturating_sub(BATCH);
         let batch = &nodes[rest..];
-        let left_after = if turns_left == radius + 2 {
-            self.sieve.keep_pairs(simd, balls[radius], batch);
-            radius
+        let left_after = if turns_left == depth + 2 {
+            self.pruner.keep_pairs(simd, pruning_tables[depth], batch);
+            depth
         } else {
-            let near = (turns_left - 1 <= Near::RADIUS && length > SHORT).then(Near::get);
-            match balls.get(turns_left - 1) {
-                Some(&ball) => self.sieve.keep_singles(simd, ball, near, batch),
-                None => self.sieve.keep_all(batch),
+            let near = (turns_left - 1 <= Near::DEPTH && length > SHORT).then(Near::get);
+            match pruning_tables.get(turns_left - 1) {
+                Some(&pruning) => self.pruner.keep_singles(simd, pruning, near, batch),
+                None => self.pruner.keep_all(batch),
             }
             turns_left - 1
         };
         let axes = Axes::get();
-        for candidate in &self.sieve.candidates {
-            deeper[left_after].push(batch[usize::from(candidate.node)].after(simd, axes, candidate.step));
+        for branch in &self.pruner.branches {
+            deeper[left_after].push(batch[usize::from(branch.node)].after(simd, axes, branch.pair));
         }
-        self.nodes_made += self.sieve.candidates.len() as u64;
+        self.nodes_made += self.pruner.branches.len() as u64;
         nodes.truncate(rest);
         None
     }

@@ -8,9 +8,9 @@ use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
 use rubik_cube::Turn;
 
-use super::filter::{self, Filter};
 use crate::BadTable;
-use crate::symmetry::{Symmetry, View};
+use crate::filter::{self, Filter};
+use crate::symmetry::{SymCoordinate, Symmetry};
 use crate::turn_set::TurnSet;
 
 /// The states of a phase, as its builder sees them.
@@ -26,16 +26,16 @@ pub(super) trait Phase: Sync {
     fn after<S: Simd>(&self, simd: S, state: Self::State, turn: Turn) -> Self::State;
 
     /// The views that make the deciding coordinate of a state standard. A search uses the first.
-    fn views(&self, state: Self::State) -> impl Iterator<Item = View>;
+    fn views(&self, state: Self::State) -> impl Iterator<Item = SymCoordinate>;
 
-    fn key_in_view<S: Simd>(&self, simd: S, state: Self::State, view: View) -> u64;
+    fn key_in_view<S: Simd>(&self, simd: S, state: Self::State, view: SymCoordinate) -> u64;
 }
 
 /// How many states a thread expands in a slice.
 const SLICE: usize = 8_192;
 
 /// A breadth-first search in progress, over one state of each symmetric family.
-pub(super) struct Spread<P: Phase> {
+pub(super) struct BreadthFirstFill<P: Phase> {
     /// The distance of the states now being found.
     depth: usize,
     /// States one move nearer than that, still to be expanded.
@@ -53,7 +53,7 @@ struct Reached<State> {
     states: Vec<State>,
 }
 
-impl<P: Phase> Spread<P> {
+impl<P: Phase> BreadthFirstFill<P> {
     /// Prepares to fill the filters up to `deepest`.
     pub fn new(deepest: usize) -> Self {
         let kept = (P::STATES[..deepest].iter().sum::<u64>() / 13) as usize;

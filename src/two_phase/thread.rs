@@ -2,15 +2,16 @@
 
 use fearless_simd::Simd;
 use rubik_cube::{Share, Turn, Turns};
+use rubik_tables::filter::ProbeBatch;
 use rubik_tables::packed::Packed;
 use rubik_tables::turn_set::TurnSet;
-use rubik_tables::two_phase::{Coset, Endings, Path, Sieve};
+use rubik_tables::two_phase::{Coset, Endings, Path};
 
 use super::batch::{Batch, Context};
 use super::direction::Direction;
 use super::phase_one::{self, Arrival, PhaseOneSearch};
 use super::phase_two::{self, PhaseTwoSearch};
-use super::seeds::{Seed, Seeds};
+use super::prefixes::{Prefix, Prefixes};
 use crate::engine::GODS_NUMBER;
 
 /// The most seeds in a batch. Batches start at one seed, which is often enough, and grow to this.
@@ -37,12 +38,12 @@ struct Variant {
     before: Option<Turn>,
 }
 
-pub(super) struct Lane {
+pub(super) struct SearchThread {
     directions: [Direction; 6],
-    seeds: Seeds,
+    seeds: Prefixes,
     batches: usize,
     batch: Batch,
-    batch_seeds: Vec<Seed>,
+    batch_seeds: Vec<Prefix>,
     roots: Vec<Root>,
     one_roots: Vec<phase_one::Node>,
     one: PhaseOneSearch,
@@ -65,9 +66,9 @@ pub(super) struct Wanted {
 impl Wanted {
     /// The most moves that phase 2 is given after a phase 1 of `length`, when its perimeter reaches `depth`.
     ///
-    /// Ways into phase 2 are plentiful, so it is quicker to try many briefly than one at length. A very short phase 1 is
-    /// the exception when shortness matters, since it may lead to an answer that nothing else will match. Otherwise it
-    /// gets least of all: a cube that is in phase 2 already has thousands, which tend to be as hard as itself.
+    /// Ways into phase 2 are plentiful, so it is quicker to try many briefly than one at length. A very short phase 1
+    /// is the exception when shortness matters, since it may lead to an answer that nothing else will match. Otherwise
+    /// it gets least of all: a cube that is in phase 2 already has thousands, which tend to be as hard as itself.
     fn phase_two_cap(self, length: usize, depth: usize) -> usize {
         match (length, self.enough < self.limit) {
             (..7, true) => depth + 5,
@@ -77,12 +78,12 @@ impl Wanted {
     }
 }
 
-impl Lane {
+impl SearchThread {
     /// Starts with a phase 1 of `length` moves.
     pub fn new(directions: [Direction; 6], length: usize, share: Share) -> Self {
         Self {
             directions,
-            seeds: Seeds::new(length, share),
+            seeds: Prefixes::new(length, share),
             batches: 0,
             batch: Batch::default(),
             batch_seeds: Vec::new(),
@@ -162,7 +163,7 @@ impl Lane {
             let limit = (wanted.limit - length).min(wanted.phase_two_cap(length, depth));
             // Each move beyond the perimeter makes a cube seven times dearer, and an answer likelier to come early.
             let room = match limit.saturating_sub(depth) {
-                0 => Sieve::CAPACITY - 4,
+                0 => ProbeBatch::CAPACITY - 4,
                 1 => 16,
                 _ => 1,
             };

@@ -10,7 +10,7 @@ const BITS_SET: u32 = 4;
 
 /// A set of keys that errs only by holding too many.
 #[derive(Clone, Copy, Default)]
-pub struct Filter<'a>(pub(super) &'a [u64]);
+pub struct Filter<'a>(pub &'a [u64]);
 
 impl Filter<'_> {
     /// Whether `key` may have been put in.
@@ -21,7 +21,7 @@ impl Filter<'_> {
     }
 
     /// The share of absent keys that it claims to hold, judged by how full a sample of its words is.
-    pub(super) fn false_positive_rate(self) -> f64 {
+    pub fn false_positive_rate(self) -> f64 {
         let sample = &self.0[..self.0.len().min(1 << 12)];
         sample.iter().map(|word| (f64::from(word.count_ones()) / 64.0).powi(BITS_SET as i32)).sum::<f64>()
             / sample.len() as f64
@@ -29,13 +29,13 @@ impl Filter<'_> {
 }
 
 /// Puts keys into the words of a filter.
-pub(super) fn insert(words: &mut [u64], keys: &[Vec<u64>]) {
+pub fn insert(words: &mut [u64], keys: &[Vec<u64>]) {
     scatter(words, keys, |&key| hash(key), |word, &key| *word |= pattern(hash(key)));
 }
 
 /// Hands each item to the cell that its hash picks, in order. Every thread reads all the items and writes only its
 /// own run of cells, so the result is the same on any number of threads.
-pub(super) fn scatter<Cell: Send, Item: Copy + Sync + Default>(
+pub fn scatter<Cell: Send, Item: Copy + Sync + Default>(
     cells: &mut [Cell],
     items: &[Vec<Item>],
     hash: impl Fn(&Item) -> u64 + Sync,
@@ -59,13 +59,13 @@ pub(super) fn scatter<Cell: Send, Item: Copy + Sync + Default>(
 
 /// Multiplies by 2⁶⁴ divided by the golden ratio, which spreads regular keys evenly.
 #[inline(always)]
-pub(super) const fn hash(key: u64) -> u64 {
+pub const fn hash(key: u64) -> u64 {
     key.wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
 /// Scales the top half of a hash to an index below `count`.
 #[inline(always)]
-pub(super) fn place(hash: u64, count: usize) -> usize {
+pub fn place(hash: u64, count: usize) -> usize {
     (((hash >> 32) * count as u64) >> 32) as usize
 }
 
@@ -86,12 +86,12 @@ fn pattern(hash: u64) -> u64 {
 
 /// A batch of keys to probe together. Nothing here branches on what a probe finds, so the processor keeps many
 /// cache misses in flight.
-pub struct Sieve {
+pub struct ProbeBatch {
     keys: [u64; Self::CAPACITY],
     tags: [u16; Self::CAPACITY],
 }
 
-impl Sieve {
+impl ProbeBatch {
     /// How many keys a batch may have.
     pub const CAPACITY: usize = 512;
 
@@ -104,7 +104,7 @@ impl Sieve {
 
     /// The tags of those of the first `count` keys that `filter` may hold, or of them all if there is no filter.
     #[inline(always)]
-    pub fn sift(&mut self, count: usize, filter: Option<Filter>) -> &[u16] {
+    pub fn survivors(&mut self, count: usize, filter: Option<Filter>) -> &[u16] {
         let Some(filter) = filter else { return &self.tags[..count] };
         // A store whose address depends on a probe would hold up every later probe, on machines that do not let loads
         // pass such stores. So all the verdicts come first, one bit each.
@@ -123,7 +123,7 @@ impl Sieve {
     }
 }
 
-impl Default for Sieve {
+impl Default for ProbeBatch {
     fn default() -> Self {
         Self { keys: [0; Self::CAPACITY], tags: [0; Self::CAPACITY] }
     }

@@ -3,14 +3,14 @@
 //! This is a filter of (state, turn) pairs in which all the pairs of one state share a word, each turn shifting the
 //! state's three bits one place further round. One memory access then does the work of probing 18 children.
 
-use super::filter::{hash, place, scatter};
+use crate::filter::{hash, place, scatter};
 
 /// For each state, a set of turns that errs only by holding too many.
 #[derive(Clone, Copy)]
-pub struct Signposts<'a>(pub(super) &'a [u64]);
+pub struct MoveMasks<'a>(pub(super) &'a [u64]);
 
-impl Signposts<'_> {
-    /// One bit for each turn, as the standard view of the state with this key sees it. The bits above are noise.
+impl MoveMasks<'_> {
+    /// One bit for each turn, as the representative of the state with this key sees it. The bits above are noise.
     #[inline(always)]
     pub fn read(self, key: u64) -> u32 {
         let hash = hash(key);
@@ -25,7 +25,7 @@ fn bits(hash: u64) -> [u32; 3] {
     [(hash >> 26) as u32, (hash >> 20) as u32, (hash >> 14) as u32]
 }
 
-/// A state's key and one of its turns, as the standard view sees it. Keys of phase 1 have only 30 bits.
+/// A state's key and one of its turns, as the representative sees it. Keys of phase 1 have only 30 bits.
 pub(super) type Post = (u32, u8);
 
 /// Puts pairs into the words of a table.
