@@ -13,6 +13,7 @@ pub type Id = u32;
 /// From the page to the worker.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
+#[allow(clippy::large_enum_variant, reason = "requests are few, and none is kept")]
 pub enum Request {
     /// Begin a task. Several may run at once, taking turns.
     Start(Id, Task),
