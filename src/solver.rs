@@ -58,6 +58,11 @@ impl Solver {
         Self { options: options.clone(), tables }
     }
 
+    /// A solver with other options, such as another target, that shares this one's tables and builds none.
+    pub fn with_options(&self, options: &Options) -> Self {
+        Self::with_tables(options, self.tables.clone())
+    }
+
     /// Solves one cube.
     ///
     /// # Errors

@@ -117,7 +117,10 @@ fn time_that_ends_with_an_answer_is_success_unless_the_length_is_unmet() {
 
 #[test]
 fn bad_usage_exits_with_2_and_says_what_to_do() {
-    let cases: [(&[&str], &str); 8] = [
+    let cases: [(&[&str], &str); 11] = [
+        (&["solve", "-", "--to", "-"], "only one"),
+        (&["solve", "R", "--column", "1"], "--file"),
+        (&["solve", "--file", "-", "--column", "0"], "from 1"),
         (&["solve", "R", "U"], "quote"),
         (&["verify", "R U", "U'", "R'"], "quote"),
         (&["solve"], "required"),
@@ -212,6 +215,64 @@ fn verify_accepts_any_moves_that_solve() {
 }
 
 #[test]
+fn verify_says_when_brackets_would_solve_as_niss() {
+    let Outcome { status, err, .. } = rubik(&["verify", "R U F", "F' (R U)"]);
+    assert!(status == 1 && err.contains("NISS") && err.contains("F' U' R'"), "{err}");
+    assert!(!rubik(&["verify", "R U F", "F' (U R)"]).err.contains("NISS"));
+}
+
+/// The real colours that these moves leave, as initials.
+fn in_colours(moves: &str) -> String {
+    let stickers = rubik::cube::read::scramble(moves).unwrap().stickers;
+    stickers.0.iter().map(|face| b"WRGYOB"[face.index()] as char).collect()
+}
+
+#[test]
+fn a_target_in_colours_is_reached_however_each_cube_is_held() {
+    let (start, goal) = (in_colours("R U"), in_colours("R U F x y"));
+    assert_eq!(User::new().feed(&["solve", &start, "--to", "-"], &*goal).out, "F\n");
+    let rows = [start.clone(), in_colours("R U y"), in_colours("R U F z2")].join("\n");
+    assert_eq!(User::new().feed(&["solve", "--file", "-", "--to", &goal], rows).out, "F\nL\n\n");
+    for (moves, status) in [("F", 0), ("y L", 0), ("L", 1)] {
+        assert_eq!(rubik(&["verify", &start, moves, "--to", &goal]).status, status, "{moves}");
+    }
+}
+
+#[test]
+fn an_unclear_column_is_refused_until_it_is_chosen() {
+    let solve =
+        |more: &[&str]| User::new().feed(&[&["solve", "--file", "-"], more].concat(), "setup,scramble\nR U,F D");
+    assert!(solve(&[]).out.contains("--column"));
+    assert_eq!([solve(&["--column", "1"]).out, solve(&["--column", "Scramble"]).out], ["U' R'\n", "D' F'\n"]);
+}
+
+#[test]
+fn json_escapes_what_a_terminal_would_obey() {
+    let text = "R \u{9b}31m \u{202e}\u{7f}\u{2028}é";
+    let outcome = rubik(&["check", "--json", text]);
+    assert!(!outcome.out.contains(['\u{9b}', '\u{202e}', '\u{7f}', '\u{2028}']), "{}", outcome.out);
+    assert_eq!(outcome.objects()[0]["input"], text);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_or_little_address_space_is_no_crash() {
+    let user = User::new();
+    for (script, status) in [
+        ("$0 solve Q 2>/dev/full", 1),
+        ("$0 tables list 2>/dev/full", 0),
+        ("$0 solve R >/dev/full 2>/dev/full", 1),
+        ("$0 check Q --json >/dev/full", 1),
+        ("ulimit -v 300000; $0 scramble --count 2000 --length 5 | $0 solve --file - --threads 1024", 0),
+        ("ulimit -v 100000; $0 solve 'R U F' --time 10 --threads 1024", 0),
+    ] {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_rubik")]).env("RUBIK_CACHE_DIR", user.0.path());
+        assert_eq!(shell.output().unwrap().status.code(), Some(status), "{script}");
+    }
+}
+
+#[test]
 fn a_seed_repeats_its_scrambles() {
     let [first, again, other] = ["1", "1", "2"].map(|seed| rubik(&["scramble", "--count", "20", "--seed", seed]).out);
     assert!(first == again && first != other && first.lines().count() == 20);
@@ -265,7 +326,9 @@ fn each_line_is_answered_before_the_next_is_sent() {
     let mut child = User::new().start(&["solve", "--file", "-", "--threads", "3"]);
     let mut stdin = child.stdin.take().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-    for (sent, answer) in [("R\n", "R'"), ("U2\r\n\r\n", "U2"), ("F\nD", "F'"), ("2\n", "D2")].repeat(5) {
+    for (sent, answer) in
+        [("R\n", "R'"), ("U2\r\n\r\n", "U2"), ("F\nD", "F'"), ("2\n", "D2"), ("R U F\n", "F' U' R'")].repeat(5)
+    {
         stdin.write_all(sent.as_bytes()).unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), answer);
     }

@@ -81,6 +81,7 @@ fn a_file_gives_the_same_cubes_however_it_was_saved() {
         format!("# id,scramble\n# a remark, or two\n#a,\"[R, U]\"\n# 2,{plain}"),
         format!("\tscramble\tsolution\n\t[R, U]\t[U, R]\n\t{plain}\t"),
         format!("id, scramble, note\n1, \"[R, U]\", \"a, b\"\n2, {plain}"),
+        format!("Club night,,\n,,\nDetails,,Values\nid,scramble,time\n1,\"[R, U]\",9\n2,{plain},8"),
         format!("Scrambles,,\n\u{feff}Nr;Mélange;Solution\n1;[R, U];F\nscramble,id\n{plain},2"),
         format!("name,pattern,solution\nAnn,R U R' U',F\nBob,{plain},F"),
         format!("| id | Scramble |\n|---|:--|\n| 1 | [R, U] |\n| 2 | {plain} |"),
@@ -97,6 +98,7 @@ fn a_file_gives_the_same_cubes_however_it_was_saved() {
 fn a_row_with_no_cube_is_refused_and_no_other_column_stands_in() {
     for (file, cubes) in [
         ("not a cube", &[ERROR][..]),
+        ("Club night\nand more\nR", &[ERROR, ERROR, "R"]),
         ("R U, Q", &[ERROR]),
         ("#ff0000 #00ff00", &[ERROR]),
         ("R\n#N/A\n#REF!\nU", &["R", ERROR, ERROR, "U"]),

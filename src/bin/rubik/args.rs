@@ -1,5 +1,6 @@
 //! The command line's grammar, which is also its help.
 
+use std::env;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -8,6 +9,9 @@ use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, T
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use rubik::Method;
+use rubik::cube::read::Column;
+
+use crate::output::printable;
 
 const MOST_THREADS: u64 = 1024;
 const LONGEST_SCRAMBLE: u64 = 100_000;
@@ -29,6 +33,17 @@ Exit status: 0 on success, 1 for a bad cube or an unmet request, 2 for bad usage
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
+}
+
+impl Arguments {
+    /// Reads the command line, or ends the program with help or with a complaint about usage.
+    pub fn from_command_line() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            // A complaint repeats what was typed, so it is made about a copy that is safe to print.
+            let copy = env::args_os().map(|argument| printable(&argument.to_string_lossy()));
+            Self::try_parse_from(copy).err().unwrap_or(error).exit()
+        })
+    }
 }
 
 #[derive(Subcommand)]
@@ -81,15 +96,25 @@ pub struct Source {
     pub facelets: Option<String>,
 }
 
+impl Source {
+    /// The cube's argument, whichever way it was given.
+    pub fn text(&self) -> &str {
+        self.scramble.as_deref().or(self.facelets.as_deref()).unwrap_or_else(|| quoted(&self.words))
+    }
+}
+
 #[derive(Args)]
 #[command(override_usage = "rubik solve [OPTIONS] <CUBE>\n       rubik solve [OPTIONS] --file <PATH>")]
 pub struct Solve {
     #[command(flatten)]
     pub source: Source,
-    /// Solve one cube a line, and answer in the same order; - is standard input
+    /// Solve each cube in a list, a table or a timer's export, in order; - is standard input
     #[arg(long, value_name = "PATH", group = "source")]
     pub file: Option<PathBuf>,
-    /// Reach this cube instead of the solved one
+    /// The column of the file that holds the cubes: its name, or its number from 1
+    #[arg(long, value_name = "COLUMN", value_parser = column)]
+    pub column: Option<Column>,
+    /// Reach this cube instead of the solved one; - reads it from standard input
     #[arg(long, value_name = "CUBE")]
     pub to: Option<String>,
     /// How to find the answer
@@ -129,12 +154,12 @@ pub struct Inspect {
 
 #[derive(Args)]
 pub struct Verify {
-    /// Moves in quotes, or stickers
+    /// Moves in quotes, or stickers; - reads it from standard input
     pub cube: String,
-    /// The moves to try, in quotes
+    /// The moves to try, in quotes; - reads them from standard input
     #[arg(required = true)]
     pub moves: Vec<String>,
-    /// The cube that they should reach, if not the solved one
+    /// The cube that they should reach, if not the solved one; - reads it from standard input
     #[arg(long, value_name = "CUBE")]
     pub to: Option<String>,
 }
@@ -194,6 +219,14 @@ fn methods() -> impl TypedValueParser<Value = Method> {
     });
     let named = |name: String| Method::CHOICES.into_iter().find(|method| method.name().eq_ignore_ascii_case(&name));
     PossibleValuesParser::new(choices).try_map(move |name| named(name).ok_or("no such method"))
+}
+
+fn column(text: &str) -> Result<Column, &'static str> {
+    match text.parse::<usize>() {
+        Ok(number) => NonZeroUsize::new(number).map(Column::Numbered).ok_or("columns are numbered from 1"),
+        Err(_) if text.trim().is_empty() => Err("expected the name of a column, or its number"),
+        Err(_) => Ok(Column::Named(text.into())),
+    }
 }
 
 fn millis(text: &str) -> Result<u64, &'static str> {

@@ -8,18 +8,38 @@ use rubik::cube::read::Reading;
 use rubik::cube::{Refusal, Repair};
 
 use crate::net::Palette;
+use crate::output::{self, printable};
 
 const ALARM: Style = AnsiColor::Red.on_default().bold();
 
 /// How many repairs a person is shown. JSON has them all.
 const REPAIRS_SHOWN: usize = 3;
 
-/// Why the command ends with status 1.
+/// Why the command ends before its work is done.
 pub enum Stop {
     /// A bad cube or an unmet request.
     Failure(Box<Failure>),
     /// Anything else, such as a missing file.
     Message(String),
+    /// Whoever was reading the results has gone, as after `| head`. That is no failure.
+    Unread,
+}
+
+impl Stop {
+    /// Says why, and gives the exit status.
+    pub fn report(self, as_json: bool) -> u8 {
+        match self {
+            Self::Failure(failure) if as_json => {
+                if let Err(unwritten) = output::print(&failure.json()) {
+                    unwritten.report(false);
+                }
+            }
+            Self::Failure(failure) => output::tell(&failure.explanation()),
+            Self::Message(message) => output::tell(&headline(&message)),
+            Self::Unread => return 0,
+        }
+        1
+    }
 }
 
 impl From<Box<Failure>> for Stop {
@@ -43,11 +63,32 @@ impl Failure {
         Box::new(Self { input: input.to_owned(), error: error.into(), line: None, reading: None })
     }
 
+    /// Whether the input was taken for stickers, but would also read as moves.
+    pub fn could_be_moves(&self) -> bool {
+        matches!(&self.error, Error::Read(error) if error.could_be_moves)
+    }
+
+    /// Adds some advice to an error of reading, if it `applies`.
+    pub fn advise(mut self: Box<Self>, applies: bool, advice: &str) -> Box<Self> {
+        if let (true, Error::Read(error)) = (applies, &mut self.error) {
+            error.message.extend([" ", advice]);
+        }
+        self
+    }
+
+    /// Says which argument an error of reading is in.
+    pub fn within(mut self: Box<Self>, argument: &str) -> Box<Self> {
+        if let Error::Read(error) = &mut self.error {
+            error.message.insert_str(0, &format!("In {argument}: "));
+        }
+        self
+    }
+
     /// One line of JSON.
     pub fn json(&self) -> String {
         let mut object = rubik::cube::Failure::new(&self.input, self.error.clone());
         object.line = self.line;
-        crate::report::json(&object)
+        output::json(&object)
     }
 
     /// One line of text, to stand in a batch where the answer would have.
@@ -86,17 +127,6 @@ impl Failure {
 }
 
 /// The first line of any error.
-pub fn headline(message: &str) -> String {
+fn headline(message: &str) -> String {
     format!("{ALARM}error:{ALARM:#} {}\n", printable(message))
-}
-
-/// The text on one line, with nothing in it that a terminal would obey.
-fn printable(text: &str) -> String {
-    let reorders = |character| matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let shown = |character: char| match character {
-        '\t' | '\n' | '\r' => ' ',
-        _ if character.is_control() || reorders(character) => char::REPLACEMENT_CHARACTER,
-        _ => character,
-    };
-    text.chars().map(shown).collect()
 }

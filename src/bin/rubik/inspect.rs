@@ -1,95 +1,50 @@
-//! Reads a cube from the arguments; and `show`, `check` and `verify`, which do little more than that.
+//! `rubik show`, `check` and `verify`, which read a cube and do little more.
 
-use std::path::Path;
-
+use rubik::cube::Move;
 use rubik::cube::read::{self, Reading};
-use rubik::{Cube, Error, ReadError};
 use serde_json::json;
 
-use crate::args::{self, Inspect, Source, Verify};
+use crate::args::{self, Inspect, Verify};
 use crate::failure::{Failure, Stop};
-use crate::lines::Lines;
-use crate::net::Palette;
-use crate::{print, report};
-
-/// One of the ways to read a text.
-type Reader = fn(&str) -> Result<Reading, ReadError>;
-
-/// A solvable cube, and the colours that its owner sees.
-pub struct Given {
-    pub cube: Cube,
-    pub palette: Palette,
-}
+use crate::given::{self, Given, Goal};
+use crate::output::{self, print};
 
 pub fn show(arguments: &Inspect) -> Result<(), Stop> {
-    let (_, Given { cube, palette }) = given(&arguments.source)?;
-    print(&if arguments.json { report::json(&json!({ "cube": cube })) } else { palette.net(&cube.stickers()) });
-    Ok(())
+    let given = Given::from_source(&arguments.source)?;
+    let cube = given.cube;
+    print(&if arguments.json { output::json(&json!({ "cube": cube })) } else { given.palette().net(&cube.stickers()) })
 }
 
 pub fn check(arguments: &Inspect) -> Result<(), Stop> {
-    let (_, Given { cube, .. }) = given(&arguments.source)?;
-    print(&if arguments.json { report::json(&json!({ "cube": cube, "legal": true })) } else { "legal\n".to_owned() });
-    Ok(())
+    let Given { cube, .. } = Given::from_source(&arguments.source)?;
+    print(&if arguments.json { output::json(&json!({ "cube": cube, "legal": true })) } else { "legal\n".to_owned() })
 }
 
 pub fn verify(arguments: &Verify) -> Result<(), Stop> {
-    let text = args::quoted(&arguments.moves);
-    let (start, target) =
-        (admit(&or_standard_input(&arguments.cube)?, read::any)?.cube, target(arguments.to.as_deref())?);
-    let moves = read::moves(text).map_err(|error| Failure::new(text, error))?;
-    let end = start.stickers().after_all(&moves);
-    if end.named_by_centres() == Some(target.stickers()) {
-        print(if target.is_solved() { "solved\n" } else { "reached\n" });
-        return Ok(());
-    }
-    let aim = if target.is_solved() { "solve the cube" } else { "reach the target" };
-    let left = end.named_by_centres().unwrap_or(end);
-    Err(Stop::Message(format!("These moves do not {aim}. They leave {left}.")))
-}
-
-/// The cube in the arguments, and the text that it was given as.
-pub fn given(source: &Source) -> Result<(String, Given), Stop> {
-    let (text, reader): (&str, Reader) = match (&source.scramble, &source.facelets) {
-        (Some(moves), _) => (moves, read::scramble),
-        (_, Some(stickers)) => (stickers, read::facelets),
-        _ => (args::quoted(&source.words), read::any),
+    let moves = args::quoted(&arguments.moves);
+    let goal = Goal::new(arguments.to.as_deref(), &[&arguments.cube, moves])?;
+    let (start, text) = (Given::from_argument(&arguments.cube)?, given::argument(moves)?);
+    let moves = read::moves(&text).map_err(|error| Failure::new(&text, error).within("the moves"))?;
+    let target = |end: &Reading| goal.target(end).map_err(|error| Failure::new(&start.text, error));
+    let after = |moves: &[Move]| {
+        let mut end = start.reading.clone();
+        end.stickers = end.stickers.after_all(moves);
+        end
     };
-    let text = or_standard_input(text)?;
-    let given = admit(&text, reader).map_err(|mut failure| {
-        if let Error::Read(error) = &mut failure.error {
-            error.message.extend(error.could_be_moves.then_some(" Or give them with --scramble."));
-            error.message.extend(Path::new(&text).is_file().then_some(" To solve the cubes in that file, use --file."));
-        }
-        failure
-    })?;
-    Ok((text, given))
-}
-
-/// The cube that `--to` names.
-pub fn target(text: Option<&str>) -> Result<Cube, Box<Failure>> {
-    text.map_or(Ok(Cube::SOLVED), |text| Ok(admit(text, read::any)?.cube)).map_err(|mut failure: Box<Failure>| {
-        if let Error::Read(error) = &mut failure.error {
-            error.message.insert_str(0, "In --to: ");
-        }
-        failure
-    })
-}
-
-/// The cube in a text.
-pub fn admit(text: &str, reader: impl Fn(&str) -> Result<Reading, rubik::cube::Error>) -> Result<Given, Box<Failure>> {
-    let reading = reader(text).map_err(|error| Failure::new(text, error))?;
-    match reading.cube() {
-        Ok(cube) => Ok(Given { cube, palette: Palette::of_cube(&reading) }),
-        Err(error) => Err(Box::new(Failure { reading: Some(reading), ..*Failure::new(text, error) })),
+    let is_reached = |end: &Reading| target(end).map(|target| end.cube() == Ok(target));
+    let (end, is_solving) = (after(&moves), target(&start.reading)?.is_solved());
+    if is_reached(&end)? {
+        return print(if is_solving { "solved\n" } else { "reached\n" });
     }
-}
-
-fn or_standard_input(text: &str) -> Result<String, Stop> {
-    match text {
-        "-" => Lines::open(Path::new(text))
-            .and_then(Lines::whole)
-            .map_err(|error| Stop::Message(format!("Cannot read standard input: {error}."))),
-        _ => Ok(text.to_owned()),
+    let aim = if is_solving { "solve the cube" } else { "reach the target" };
+    let left = end.stickers.named_by_centres().unwrap_or(end.stickers);
+    let mut message = format!("These moves do not {aim}. They leave {left}.");
+    if let Ok(niss) = read::niss(&text)
+        && is_reached(&after(&niss))?
+    {
+        let niss: Vec<_> = niss.iter().map(Move::to_string).collect();
+        message += " They do if the brackets are read as NISS, where they hold moves on the inverse cube. ";
+        message += &format!("Written out, that is: {}", niss.join(" "));
     }
+    Err(Stop::Message(message))
 }

@@ -1,4 +1,4 @@
-//! Turns a file or standard input into lines of text and those into cubes, in bounded memory.
+//! Turns a file or standard input into lines of text and those into rows, in bounded memory.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
@@ -12,7 +12,7 @@ use rubik::cube::read::{self, Batch, Row};
 const PORTION_BYTES: usize = 1 << 16;
 
 /// The rows of a file.
-pub struct Cubes {
+pub struct Rows {
     lines: Lines,
     batch: Batch,
     /// How many have been taken.
@@ -21,12 +21,12 @@ pub struct Cubes {
     pub end: Option<io::Result<()>>,
 }
 
-impl Cubes {
+impl Rows {
     pub fn new(lines: Lines, batch: Batch) -> Self {
         Self { lines, batch, count: 0, end: None }
     }
 
-    /// Waits for one cube, and adds up to `most` in all from those that have already arrived.
+    /// Waits for one row, and adds up to `most` in all from those that have already arrived.
     pub fn take(&mut self, most: usize) -> Vec<Row> {
         let (mut portion, mut bytes) = (Vec::new(), 0);
         while portion.len() < most && bytes < PORTION_BYTES {

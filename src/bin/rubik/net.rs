@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
 use rubik::cube::read::Reading;
-use rubik::cube::{Colour, Face, Scheme, Sticker, Stickers};
+use rubik::cube::{Colour, Scheme, Sticker, Stickers};
 
 /// The colours of [`Colour::ALL`] in the 256 that every terminal has.
 const SHADES: [u8; 6] = [231, 196, 40, 226, 208, 33];
@@ -42,18 +42,16 @@ impl Palette {
     /// Nine lines of letters, with the `marked` stickers in brackets.
     pub fn marked_net(self, stickers: &Stickers, marked: &[Sticker], coloured: bool) -> String {
         let mut text = String::new();
-        for (indent, faces) in [(9, &[Face::U][..]), (0, &[Face::L, Face::F, Face::R, Face::B]), (9, &[Face::D])] {
-            for row in 0..3 {
-                let mut line = " ".repeat(indent);
-                for sticker in faces.iter().flat_map(|&face| (0..3).map(move |column| Sticker::on(face, row, column))) {
-                    let colour: Colour = self.scheme[stickers[sticker]];
-                    let letter = if self.initials { colour.letter() } else { stickers[sticker].letter() };
-                    let style = if coloured { BLACK.on(Ansi256Color(SHADES[colour as usize])) } else { Style::new() };
-                    let (open, close) = if marked.contains(&sticker) { ('[', ']') } else { (' ', ' ') };
-                    let _ = write!(line, "{style}{open}{letter}{close}{style:#}");
-                }
-                let _ = writeln!(text, "{}", line.trim_end());
+        for row in Sticker::net_rows() {
+            let mut line = " ".repeat(if row.len() == 3 { 9 } else { 0 });
+            for sticker in row {
+                let colour: Colour = self.scheme[stickers[sticker]];
+                let letter = if self.initials { colour.letter() } else { stickers[sticker].letter() };
+                let style = if coloured { BLACK.on(Ansi256Color(SHADES[colour as usize])) } else { Style::new() };
+                let (open, close) = if marked.contains(&sticker) { ('[', ']') } else { (' ', ' ') };
+                let _ = write!(line, "{style}{open}{letter}{close}{style:#}");
             }
+            let _ = writeln!(text, "{}", line.trim_end());
         }
         text
     }

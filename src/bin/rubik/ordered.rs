@@ -9,6 +9,8 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
+use crate::{output, threads};
+
 /// A thread takes about this much work at a time: enough to make locking and printing cheap beside it.
 const PORTION_TIME: Duration = Duration::from_millis(2);
 const LARGEST_PORTION: usize = 128;
@@ -53,7 +55,7 @@ pub fn run<Job>(threads: usize, take: impl FnMut(usize) -> Vec<Job> + Send, work
     };
     thread::scope(|scope| {
         // If the system refuses a thread, the others do its share.
-        (1..threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, worker)));
+        (1..threads::affordable(threads, 0)).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, worker)));
         worker();
     });
 }
@@ -65,7 +67,8 @@ impl Queue {
         self.waiting_bytes += bytes(&results);
         self.waiting.insert(number, results);
         while let Some(results) = self.waiting.remove(&(self.printed + 1)) {
-            crate::print(&results);
+            // Another thread may be waiting for input that never comes, so there is no returning from here.
+            output::print(&results).unwrap_or_else(|stop| process::exit(stop.report(false).into()));
             self.printed += 1;
             self.waiting_bytes -= bytes(&results);
         }

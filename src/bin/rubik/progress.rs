@@ -7,13 +7,13 @@ use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use anstream::eprintln;
 use bytesize::ByteSize;
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 use rubik::cache::{Cache, Event};
 use rubik::tables::{LoadedTable, Table};
 use rubik::{Cube, Error, Search, Solution, Solver, TableError};
 
+use crate::output::note;
 use crate::report;
 
 /// What a shell reports for a program that Ctrl-C ended.
@@ -33,9 +33,9 @@ pub fn table(table: &Table) -> Result<LoadedTable, TableError> {
     let (name, size, folder) = (table.name, ByteSize(table.bytes).display().si(), cache.folder().display());
     let mut shown = None;
     cache.get(table, |event| match event {
-        Event::Waiting => eprintln!("Waiting for another process, which is building the table {name}."),
-        Event::Damaged => eprintln!("The stored table {name} is damaged or out of date."),
-        Event::Started => eprintln!("Building the table {name} ({size}), to keep in {folder}."),
+        Event::Waiting => note(&format!("Waiting for another process, which is building the table {name}.")),
+        Event::Damaged => note(&format!("The stored table {name} is damaged or out of date.")),
+        Event::Started => note(&format!("Building the table {name} ({size}), to keep in {folder}.")),
         Event::Building(fraction) => {
             let bar = shown.get_or_insert_with(|| bar("{wide_bar} {percent:>3}%, about {eta} left"));
             bar.set_position((fraction * BAR_STEPS as f32) as u64);
@@ -43,9 +43,9 @@ pub fn table(table: &Table) -> Result<LoadedTable, TableError> {
         Event::Finished(saved) => {
             shown = None;
             if let Err(error) = saved {
-                eprintln!(
+                note(&format!(
                     "Cannot save it in {folder}: {error}. Using it this once; set RUBIK_CACHE_DIR to keep it elsewhere."
-                );
+                ));
             }
         }
     })

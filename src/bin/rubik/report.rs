@@ -6,17 +6,11 @@ use std::mem;
 use rubik::Solution;
 use rubik::cube::Face;
 use rubik::cube::stage::{Hold, Part, Words};
-use serde::Serialize;
 
 use crate::net::Palette;
 
 /// Where explanations wrap.
 const WIDTH: usize = 80;
-
-/// One line of JSON.
-pub fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("plain data can be written as JSON") + "\n"
-}
 
 /// A length beside its lower bound, such as "18 moves; none under 16".
 pub fn standing(length: usize, at_least: usize) -> String {

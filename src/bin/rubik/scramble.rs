@@ -7,7 +7,7 @@ use rubik::Turns;
 
 use crate::args::Scramble;
 use crate::failure::Stop;
-use crate::{ordered, solve};
+use crate::{ordered, threads};
 
 pub fn run(arguments: &Scramble) -> Result<(), Stop> {
     let mut random = arguments.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
@@ -21,6 +21,6 @@ pub fn run(arguments: &Scramble) -> Result<(), Stop> {
         };
         let _ = writeln!(output, "{turns}");
     };
-    ordered::run(solve::cores().min(arguments.count), |most| seeds.by_ref().take(most).collect(), scramble);
+    ordered::run(threads::cores().min(arguments.count), |most| seeds.by_ref().take(most).collect(), scramble);
     Ok(())
 }

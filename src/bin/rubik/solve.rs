@@ -2,19 +2,20 @@
 
 use std::fmt::Write;
 use std::path::Path;
+use std::process;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
-use std::{process, thread};
 
-use anstream::eprintln;
-use rubik::cube::{Colour, Face, read};
-use rubik::{Answer, Error, Method, Options, Solution, Solver};
+use rubik::cube::read::{Batch, Row};
+use rubik::cube::{Colour, Face};
+use rubik::{Answer, Cube, Error, Method, Options, Solution, Solver};
 
 use crate::args::{self, Solve};
 use crate::failure::{Failure, Stop};
-use crate::inspect::Given;
-use crate::lines::{Cubes, Lines};
-use crate::{inspect, ordered, print, progress, report};
+use crate::given::{Given, Goal};
+use crate::lines::{Lines, Rows};
+use crate::output::{self, note, print};
+use crate::{ordered, progress, report, threads};
 
 pub fn run(arguments: &Solve) -> Result<(), Stop> {
     if arguments.beam.is_some() && arguments.method != Method::Learned {
@@ -22,67 +23,70 @@ pub fn run(arguments: &Solve) -> Result<(), Stop> {
     }
     match &arguments.file {
         Some(path) => batch(arguments, path),
+        None if arguments.column.is_some() => args::misuse("--column is for --file"),
         None => single(arguments),
     }
 }
 
-/// How many threads the machine runs at once.
-pub fn cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from)
-}
-
 fn single(arguments: &Solve) -> Result<(), Stop> {
-    let (text, given) = inspect::given(&arguments.source)?;
+    let goal = Goal::new(arguments.to.as_deref(), &[arguments.source.text()])?;
+    let given = Given::from_source(&arguments.source)?;
+    // A target that cannot be reached is refused before any table is built.
+    goal.target(&given.reading).map_err(|error| Failure::new(&given.text, error))?;
     // Other searches are over in milliseconds, and one thread makes their answers repeatable.
     let shared = arguments.time.is_some() || matches!(arguments.method, Method::Optimal | Method::Learned);
-    let run = Run::prepare(arguments, &text, shared, true)?;
+    let run = Run::prepare(arguments, goal, &given.text, shared, true)?;
     let mut output = String::new();
-    let solution = run.answer(&given, &mut output).map_err(|error| Failure::new(&text, error))?;
-    print(&output);
+    let solution = run.answer(&given, &mut output).map_err(|error| Failure::new(&given.text, error))?;
+    print(&output)?;
     if solution.method() == Method::Fallback && !arguments.json {
-        eprintln!("The {} method gave no answer, so this one is from the proved fallback.", arguments.method);
+        note(&format!("The {} method gave no answer, so this one is from the proved fallback.", arguments.method));
     } else if (arguments.method == Method::Optimal || progress::was_interrupted()) && !arguments.json {
-        eprintln!("{}", report::standing(solution.moves().len(), solution.at_least()));
+        note(&report::standing(solution.moves().len(), solution.at_least()));
     }
     Ok(())
 }
 
 fn batch(arguments: &Solve, path: &Path) -> Result<(), Stop> {
-    let unreadable = |error| Stop::Message(format!("Cannot read {}: {error}.", path.display()));
-    let mut source = Cubes::new(Lines::open(path).map_err(unreadable)?, read::Batch::default());
+    let name = path.to_string_lossy();
+    let goal = Goal::new(arguments.to.as_deref(), &[&name])?;
+    let unreadable = |error| Stop::Message(format!("Cannot read {name}: {error}."));
+    let batch = arguments.column.clone().map(Batch::with_column).unwrap_or_default();
+    let mut rows = Rows::new(Lines::open(path).map_err(unreadable)?, batch);
     // Optimal searches differ too much in length to share out whole, so every thread works on each in turn.
     let in_turn = arguments.method == Method::Optimal;
-    let run = Run::prepare(arguments, &path.to_string_lossy(), in_turn, in_turn)?;
+    let run = Run::prepare(arguments, goal, &name, in_turn, in_turn)?;
     // Options that no cube could meet are refused once, and not on every line.
-    run.solver.solve(&run.options.to).map_err(|error| Failure::new(&path.to_string_lossy(), error))?;
+    run.solver.solve(&Cube::SOLVED).map_err(|error| Failure::new(&name, error))?;
     let failures = AtomicUsize::new(0);
-    let answer_line = |row: read::Row, output: &mut String| {
-        let (number, text) = (row.line, row.text.clone());
-        let answered = inspect::admit(&text, |_| row.read())
-            .and_then(|given| run.answer(&given, output).map_err(|error| Failure::new(&text, error)));
-        if let Err(mut failure) = answered {
-            failure.line = Some(number);
+    let answer_row = |row: Row, output: &mut String| {
+        let (reading, needs_column) = (row.read(), row.needs_column());
+        let answered = Given::new(row.text, reading)
+            .and_then(|given| run.answer(&given, output).map_err(|error| Failure::new(&given.text, error)));
+        if let Err(failure) = answered {
+            let mut failure = failure.advise(needs_column, "Choose a column with --column, by its name or number.");
+            failure.line = Some(row.line);
             *output += &if arguments.json { failure.json() } else { failure.summary() };
             failures.fetch_add(1, Ordering::Relaxed);
         }
     };
     if in_turn {
-        ordered::run(1, |_| if progress::was_interrupted() { Vec::new() } else { source.take(1) }, answer_line);
+        ordered::run(1, |_| if progress::was_interrupted() { Vec::new() } else { rows.take(1) }, answer_row);
     } else {
-        ordered::run(arguments.threads.unwrap_or_else(cores), |most| source.take(most), answer_line);
+        ordered::run(arguments.threads.unwrap_or_else(threads::cores), |most| rows.take(most), answer_row);
     }
     if progress::was_interrupted() {
         process::exit(progress::INTERRUPTED_STATUS);
     }
-    source.end.transpose().map_err(unreadable)?;
-    if source.count == 0 {
-        eprintln!("The input holds no cube.");
+    rows.end.transpose().map_err(unreadable)?;
+    if rows.count == 0 {
+        note("The input holds no cube.");
     }
     match failures.into_inner() {
         0 => Ok(()),
         failures => Err(Stop::Message(format!(
-            "{failures} of {} cubes got no answer; their lines of output say why.",
-            source.count
+            "{failures} of {} rows got no answer; their lines of output say why.",
+            rows.count
         ))),
     }
 }
@@ -90,6 +94,7 @@ fn batch(arguments: &Solve, path: &Path) -> Result<(), Stop> {
 /// A solver, and how to run it and write its answers.
 struct Run<'a> {
     arguments: &'a Solve,
+    goal: Goal,
     solver: Solver,
     options: Options,
     /// Whether only one search runs at a time, so that it can show its progress.
@@ -98,38 +103,40 @@ struct Run<'a> {
 
 impl<'a> Run<'a> {
     /// Gets the tables ready. With `shared`, every thread works on the one cube.
-    fn prepare(arguments: &'a Solve, input: &str, shared: bool, watched: bool) -> Result<Self, Stop> {
+    fn prepare(arguments: &'a Solve, goal: Goal, input: &str, shared: bool, watched: bool) -> Result<Self, Stop> {
         let &Solve { method, max_length, time, memory, beam, .. } = arguments;
-        let beam = beam.map(usize::from);
-        let to = inspect::target(arguments.to.as_deref())?;
-        let threads = if shared { arguments.threads.unwrap_or_else(cores) } else { 1 };
-        if let Some(threads) = arguments.threads.filter(|_| shared || memory.is_some()) {
-            // Threads that share one piece of work wait for one another, so more than the cores would only slow it.
-            let started = rayon::ThreadPoolBuilder::new().num_threads(threads.min(cores())).build_global();
-            started.map_err(|error| Stop::Message(format!("Cannot start {threads} threads: {error}.")))?;
+        let mut options =
+            Options { method, max_length, time, memory, beam: beam.map(usize::from), ..Options::default() };
+        let table = rubik::tables::wanted(&options);
+        if shared || table.is_some() {
+            let wanted = arguments.threads.unwrap_or_else(threads::cores);
+            let started = threads::start_pool(wanted, table.map_or(0, |table| table.bytes))?;
+            options.threads = if shared { started } else { 1 };
         }
-        let options = Options { method, to, max_length, time, memory, beam, threads, ..Options::default() };
         let solver = Solver::with_source(&options, progress::table).map_err(|error| Failure::new(input, error))?;
-        Ok(Self { arguments, solver, options, watched })
+        Ok(Self { arguments, goal, solver, options, watched })
     }
 
     /// Solves a cube, and writes the answer to `output`.
-    fn answer(&self, Given { cube, palette }: &Given, output: &mut String) -> Result<Solution, Error> {
-        let start = Instant::now();
-        let solution = if self.options.method.teaches() {
+    fn answer(&self, given: &Given, output: &mut String) -> Result<Solution, Error> {
+        let (start, palette) = (Instant::now(), given.palette());
+        let mut options = Options { to: self.goal.target(&given.reading)?, ..self.options.clone() };
+        if options.method.teaches() {
             // People learn to begin with white, wherever this cube has it.
             let white = Face::ALL.into_iter().find(|&face| palette.scheme[face] == Colour::White);
-            rubik::solve(cube, &Options { first_layer: white.unwrap_or(Face::U), ..self.options.clone() })?
-        } else if self.watched {
-            progress::search(&self.solver, cube, self.arguments.time.map(Duration::from_millis))?
+            options.first_layer = white.unwrap_or(Face::U);
+        }
+        let solver = self.solver.with_options(&options);
+        let solution = if self.watched {
+            progress::search(&solver, &given.cube, self.arguments.time.map(Duration::from_millis))?
         } else {
-            self.solver.solve(cube)?
+            solver.solve(&given.cube)?
         };
         if self.arguments.json {
-            *output += &report::json(&Answer::new(&solution, start.elapsed().as_micros() as f64 / 1e3));
+            *output += &output::json(&Answer::new(&solution, start.elapsed().as_micros() as f64 / 1e3));
         } else {
             let _ = writeln!(output, "{solution}");
-            output.extend(self.arguments.steps.then(|| report::steps(&solution, *palette)));
+            output.extend(self.arguments.steps.then(|| report::steps(&solution, palette)));
         }
         Ok(solution)
     }

@@ -2,10 +2,9 @@
 //!
 //! JavaScript checks no types, so the arguments arrive as any value and are checked here.
 
-use std::str::FromStr;
-
 use js_sys::{Math, Number, Object, Reflect, TypeError};
 use rubik::cube::Refusal;
+use rubik::cube::read::{self, Reading};
 use rubik::tables::{self, BuildProgress};
 use rubik::{Answer, Cube, Method, Options, ReadError, Solver};
 use serde::de::DeserializeOwned;
@@ -18,8 +17,12 @@ use crate::{store, to_js};
 /// Solves a cube, after building any table that the options call for.
 #[wasm_bindgen]
 pub fn solve(cube: JsValue, options: JsValue) -> Result<JsValue, JsValue> {
-    let options = read_options(options)?;
-    let cube: Cube = read_text(cube)?.parse().map_err(js_error)?;
+    let (mut options, goal) = read_options(options)?;
+    let reading = read::any(&read_text(cube)?).map_err(js_error)?;
+    let cube = reading.cube().map_err(js_error)?;
+    if let Some(goal) = goal {
+        options.to = read::target(&reading, &goal).map_err(js_error)?;
+    }
     build_table(&options)?;
     let start = Instant::now();
     let solution = Solver::with_tables(&options, store::tables()).solve(&cube).map_err(js_error)?;
@@ -29,7 +32,7 @@ pub fn solve(cube: JsValue, options: JsValue) -> Result<JsValue, JsValue> {
 /// Builds the table that the options call for, and keeps it for every later call.
 #[wasm_bindgen]
 pub fn prepare(options: JsValue) -> Result<(), JsValue> {
-    build_table(&read_options(options)?)
+    build_table(&read_options(options)?.0)
 }
 
 /// Gives the learned method its weights.
@@ -62,11 +65,11 @@ fn read_text(cube: JsValue) -> Result<String, TypeError> {
     cube.as_string().ok_or_else(|| TypeError::new("a cube is a string: moves, or 54 stickers"))
 }
 
-/// Refuses a misspelt option, which would otherwise be ignored.
-fn read_options(given: JsValue) -> Result<Options, JsValue> {
-    let mut options = Options::default();
+/// The options, and the cube that `to` shows. It refuses a misspelt option, which would otherwise be ignored.
+fn read_options(given: JsValue) -> Result<(Options, Option<Reading>), JsValue> {
+    let (mut options, mut goal) = (Options::default(), None);
     if given.is_undefined() {
-        return Ok(options);
+        return Ok((options, goal));
     }
     let given = Object::try_from(&given).ok_or_else(|| TypeError::new("the options are an object"))?;
     for (name, value) in Object::keys(given).into_iter().zip(Object::values(given)) {
@@ -76,7 +79,7 @@ fn read_options(given: JsValue) -> Result<Options, JsValue> {
             "method" => option.read(&mut options.method, "two-phase, optimal, beginner, cfop or learned", |value| {
                 plain(value).filter(|method| Method::CHOICES.contains(method))
             })?,
-            "to" => option.parse(&mut options.to)?,
+            "to" => option.parse(&mut goal, |text| read::any(text).map(Some))?,
             "maxLength" => option.read(&mut options.max_length, "a whole number, from 0", plain)?,
             "time" => option.read(&mut options.time, "a number of milliseconds, from 0", |value| {
                 value.as_f64().filter(|&time| time >= 0.0).map(|time| Some(time.ceil() as u64))
@@ -87,7 +90,7 @@ fn read_options(given: JsValue) -> Result<Options, JsValue> {
             _ => return Err(TypeError::new(&format!("there is no option {name}")).into()),
         }
     }
-    Ok(options)
+    Ok((options, goal))
 }
 
 /// One option, as JavaScript gave it. One that is `undefined` keeps its default.
@@ -107,11 +110,11 @@ impl Given<'_> {
     }
 
     /// Sets `field` from text, whose mistakes are errors of reading.
-    fn parse<T: FromStr<Err = ReadError>>(self, field: &mut T) -> Result<(), JsValue> {
+    fn parse<T>(self, field: &mut T, parse: fn(&str) -> Result<T, ReadError>) -> Result<(), JsValue> {
         let mut text = None;
         self.read(&mut text, "a string", |value| value.as_string().map(Some))?;
         if let Some(text) = text {
-            *field = text.parse().map_err(js_error)?;
+            *field = parse(&text).map_err(js_error)?;
         }
         Ok(())
     }

@@ -29,6 +29,9 @@ const MOST_LINES: usize = 40;
 /// A timer's report may have so many lines before its first solve.
 const MOST_HEADINGS: usize = 60;
 
+/// A table may have so many lines of titles above its header.
+const MOST_TITLES: usize = 10;
+
 /// The column that holds the cubes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Column {
@@ -115,6 +118,8 @@ pub struct Batch {
     first_held: usize,
     /// How many more lines of prose are the headings of a timer's report.
     headings_left: usize,
+    /// The first rows, while they are prose that may be the title of a table.
+    titles: Vec<Row>,
     has_rows: bool,
     has_blocks: bool,
     found: VecDeque<Row>,
@@ -155,7 +160,8 @@ impl Batch {
     }
 
     /// Says that the next line has not arrived, and that its writer may be waiting for an answer. A line such as `R U F`
-    /// is then taken as moves, though it could have been the first row of a net.
+    /// is then taken as moves, though it could have been the first row of a net, and a first line of prose is refused,
+    /// though it could have been a title.
     pub fn pause(&mut self) {
         while let Some((held, text)) = &self.held {
             match held {
@@ -164,6 +170,7 @@ impl Batch {
                 _ => break,
             }
         }
+        self.found.extend(self.titles.drain(..));
     }
 
     /// Ends any cube that the file left unfinished. Call it after the last line.
@@ -171,6 +178,7 @@ impl Batch {
         while self.held.is_some() {
             self.release();
         }
+        self.pause();
     }
 
     /// The next row that has been found.
@@ -290,6 +298,7 @@ impl Batch {
             let is_wary = table.is_some_and(|table| table.has_rows);
             if let Some(table) = Table::headed(row, self.column.as_ref(), is_wary, &mut self.splitter) {
                 self.table = Some(table);
+                self.titles.clear();
                 return true;
             }
         }
@@ -312,6 +321,9 @@ impl Batch {
                     && content.contains(char::is_alphabetic)
                     && timer::numbering(content).is_none()
                     && is_prose(cells().unwrap_or(vec![content.into()]));
+                if is_heading {
+                    self.titles.clear();
+                }
                 self.headings_left = match (is_heading, begins_report) {
                     (true, true) => MOST_HEADINGS,
                     (true, false) => self.headings_left - 1,
@@ -343,19 +355,28 @@ impl Batch {
     fn add(&mut self, line: usize, row: &str, cube: Result<String, Refusal>) {
         /// So many characters of a refused row are kept, to show it by.
         const KEPT: usize = 1000;
-        (self.has_rows, self.headings_left) = (true, 0);
+        let could_be_title = !self.has_rows && self.table.is_none() && self.titles.len() < MOST_TITLES && is_title(row);
+        (self.has_rows, self.headings_left) = (!could_be_title, 0);
+        self.found.extend((!could_be_title).then(|| self.titles.drain(..)).into_iter().flatten());
+        let mut add = |text: String, refusal| match (Row { line, text, refusal }) {
+            row if could_be_title => self.titles.push(row),
+            row => self.found.push_back(row),
+        };
         match cube {
-            Err(refusal) => {
-                self.found.push_back(Row { line, text: row.chars().take(KEPT).collect(), refusal: Some(refusal) })
-            }
+            Err(refusal) => add(row.chars().take(KEPT).collect(), Some(refusal)),
             Ok(text) => match several_scrambles(&text) {
-                Some(texts) => {
-                    self.found.extend(texts.into_iter().map(|text| Row { line, text: text.into(), refusal: None }))
-                }
-                None => self.found.push_back(Row { line, text, refusal: None }),
+                Some(texts) => texts.into_iter().for_each(|text| add(text.into(), None)),
+                None => add(text, None),
             },
         }
     }
+}
+
+/// Whether the row is words, and nothing like a cube.
+fn is_title(row: &str) -> bool {
+    let is_prose = |cell: &str| Content::of(cell.trim()) <= Content::Prose;
+    let is_short = row.len() < 500 && !json::is_begun(row.as_bytes());
+    is_short && Content::of(row) == Content::Prose && row.split(SEPARATORS).all(is_prose)
 }
 
 /// The scrambles of a multi-blind attempt, which the WCA joins with `|` and timers with line breaks.
