@@ -368,11 +368,41 @@ fn the_chosen_colour_goes_first_on_a_cube_that_is_not_begun() {
 }
 
 #[test]
-fn a_pattern_is_reached_and_its_colours_are_explained() {
+fn a_pattern_is_made_from_the_solved_cube_so_that_the_words_stay_true() {
     let (cube, to): (Cube, Cube) = ("R U F' L2 D".parse().unwrap(), "R2 L2 U2 D2 F2 B2".parse().unwrap());
     let solution = rubik::solve(&cube, &Options { method: Method::Cfop, to, ..Options::default() }).unwrap();
     assert_eq!(cube.after_all(solution.moves()), to);
-    assert!(solution.stages()[0].explanation.0.contains("pattern"));
+    let (last, earlier) = solution.stages().split_last().unwrap();
+    assert_eq!((last.name.as_str(), earlier), ("Pattern", solve(&cube, Method::Cfop).stages()));
+}
+
+#[test]
+fn no_article_depends_on_the_colour_that_follows_it() {
+    let mut random = fastrand::Rng::with_seed(7);
+    for method in [Method::Beginner, Method::Cfop].repeat(20) {
+        for stage in solve(&Cube::random(&mut random), method).stages() {
+            for words in stage.steps.iter().flat_map(|step| [&step.what, &step.why]).chain([&stage.explanation]) {
+                assert!(!format!(" {}", words.0.to_lowercase()).contains(" a {"), "{words:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn steps_that_differ_from_the_certified_moves_are_refused() {
+    let cube: Cube = "R U F' L2 D B".parse().unwrap();
+    let honest = rubik::Answer::new(&solve(&cube, Method::Beginner), 0.0);
+    let forgeries: [fn(&mut Stage); 4] = [
+        |stage| stage.as_held = stage.as_held.inverse(),
+        |stage| stage.steps[0].moves.0.clear(),
+        |stage| stage.steps[0].parts[0].as_held.0.clear(),
+        |stage| stage.steps[0].hold = "x y".to_owned().try_into().unwrap(),
+    ];
+    for forge in forgeries {
+        let mut answer = honest.clone();
+        forge(&mut answer.stages[1]);
+        assert!(Solution::certify(&cube, &Cube::SOLVED, answer.into()).stages().is_empty());
+    }
 }
 
 /// For each case of a stage, its step and the stickers as they are held before it.

@@ -75,6 +75,11 @@ impl Scheme {
     /// White up and green in front.
     pub const STANDARD: Self = Self(Colour::ALL);
 
+    /// The face whose layer a teaching method builds first. People learn to begin with white, wherever it is.
+    pub fn first_layer(&self) -> Face {
+        Face::ALL.into_iter().find(|&face| self[face] == Colour::White).unwrap_or(Face::U)
+    }
+
     /// The scheme that keeps `stickers` looking the same once they are [renamed](Stickers::named_by_centres).
     pub fn by_centres(&self, stickers: &Stickers) -> Self {
         Self(Face::ALL.map(|face| self[stickers.centre(face)]))

@@ -105,7 +105,8 @@ impl Solution {
     /// The same solution in explained stages, if their turns join to its own. No stages at all will do too.
     pub fn with_stages(self, stages: Vec<Stage>) -> Option<Self> {
         let joined = stages.iter().flat_map(|stage| stage.moves.iter());
-        (stages.is_empty() || joined.eq(self.turns.iter())).then_some(Self { stages, ..self })
+        let is_true = stages.is_empty() || joined.eq(self.turns.iter()) && stages.iter().all(Stage::is_consistent);
+        is_true.then_some(Self { stages, ..self })
     }
 
     /// The same solution with the higher of its bound and another for the same problem. A bound that this very

@@ -27,6 +27,26 @@ pub struct Stage {
     pub steps: Vec<Step>,
 }
 
+impl Stage {
+    /// The stage that consists of these steps. Its moves and its hold are derived from theirs.
+    pub fn of(name: &str, explanation: Words, steps: Vec<Step>) -> Self {
+        let moves: Turns = steps.iter().flat_map(|step| step.moves.iter().copied()).collect();
+        let hold = steps.first().map(|step| step.hold).unwrap_or_default();
+        Self { name: name.to_owned(), explanation, as_held: hold.as_held(&moves), moves, hold, steps }
+    }
+
+    /// Whether every form in which it gives its turns follows from [`Self::moves`], which is what gets certified.
+    /// People follow the steps and their parts, so those must not be able to say anything else.
+    pub fn is_consistent(&self) -> bool {
+        let parts_join = |step: &Step| {
+            step.parts.is_empty() || step.parts.iter().flat_map(|part| part.as_held.iter()).eq(step.as_held().iter())
+        };
+        self.as_held == self.hold.as_held(&self.moves)
+            && self.steps.iter().flat_map(|step| step.moves.iter()).eq(self.moves.iter())
+            && self.steps.iter().all(parts_join)
+    }
+}
+
 /// What one hint gives: a piece or a pattern to look for, and the turns that deal with it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Step {

@@ -1,7 +1,7 @@
 //! `Solution::certify`: the proved code, and the glue around it that is not proved.
 
 use fastrand::Rng;
-use rubik_cube::stage::Stage;
+use rubik_cube::stage::{Stage, Step, Words};
 use rubik_cube::{Bound, Candidate, Cube, Face, Method, MoveSet, Problem, Solution, Turn, Turns};
 
 /// A cube, and turns that solve it.
@@ -89,7 +89,8 @@ fn only_a_teaching_method_may_take_up_to_a_thousand_moves() {
 fn stages_must_join_to_the_moves() {
     let (cube, moves) = scrambled(30, &mut Rng::with_seed(6));
     let staged = |parts: [&[Turn]; 2]| {
-        let stages = parts.map(|part| Stage { moves: Turns(part.to_vec()), ..Stage::default() }).to_vec();
+        let steps = parts.map(|part| Step { moves: Turns(part.to_vec()), ..Step::default() });
+        let stages = steps.map(|step| Stage::of("", Words::default(), vec![step])).to_vec();
         let candidate = Candidate { moves: moves.clone(), method: Method::Beginner, at_least: Bound::NONE, stages };
         Solution::certify(&cube, &Cube::SOLVED, candidate)
     };

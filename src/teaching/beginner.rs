@@ -3,17 +3,17 @@
 
 use rubik_cube::Face::{self, B, D, F, L, R, U};
 
-use super::lesson::{Goal, Lesson, Pace, Sequence};
+use super::rules::{Goal, Pace, Sequence, StageRules};
 use super::words;
 
 /// Every face, those that are easiest to turn first.
 pub const ALL_FACES: &[Face] = &[F, R, L, U, D, B];
 
 /// The stages, in order.
-pub static LESSONS: [Lesson; 7] = [
-    Lesson {
+pub static STAGES: [StageRules; 7] = [
+    StageRules {
         name: "Cross",
-        explanation: "Make a {U} cross on top, one edge at a time. An edge is a piece with two colours. The centres \
+        explanation: "Make the {U} cross on top, one edge at a time. An edge is a piece with two colours. The centres \
             never change places, so they show each piece's slot: the place where it belongs.",
         first_layer: U,
         marks: "UF UR UB UL",
@@ -23,7 +23,7 @@ pub static LESSONS: [Lesson; 7] = [
         pace: Pace::Goal,
         describe: words::cross_edge,
     },
-    Lesson {
+    StageRules {
         name: "First-layer corners",
         explanation: "With the cross underneath, put in the four {D} corners to finish the bottom layer. A corner is \
             a piece with three colours. Bring each above its slot, then drop it in.",
@@ -54,7 +54,7 @@ pub static LESSONS: [Lesson; 7] = [
         pace: Pace::Sequence,
         describe: words::one_piece,
     },
-    Lesson {
+    StageRules {
         name: "Middle edges",
         explanation: "Fill the middle layer with the four edges that have no {U} on them. Each one picks up the \
             corner below its slot, and the two go in together.",
@@ -79,9 +79,9 @@ pub static LESSONS: [Lesson; 7] = [
         pace: Pace::Sequence,
         describe: words::one_piece,
     },
-    Lesson {
+    StageRules {
         name: "Top cross",
-        explanation: "Two layers are done. Now make a {U} cross on top. From here on, each sequence breaks the lower \
+        explanation: "Two layers are done. Now make the {U} cross on top. From here on, each sequence breaks the lower \
             layers and mends them again, so always finish it.",
         first_layer: D,
         marks: "UF UR UB UL",
@@ -98,7 +98,7 @@ pub static LESSONS: [Lesson; 7] = [
         pace: Pace::Sequence,
         describe: words::top_cross,
     },
-    Lesson {
+    StageRules {
         name: "Top face",
         explanation: "Twist the top corners until the whole top is {U}. Their other colours need not match yet.",
         first_layer: D,
@@ -121,7 +121,7 @@ pub static LESSONS: [Lesson; 7] = [
         pace: Pace::Sequence,
         describe: words::top_face,
     },
-    Lesson {
+    StageRules {
         name: "Top corners",
         explanation: "Move the top corners to their own slots, keeping {U} on top.",
         first_layer: D,
@@ -136,7 +136,7 @@ pub static LESSONS: [Lesson; 7] = [
         pace: Pace::Sequence,
         describe: words::top_corners,
     },
-    Lesson {
+    StageRules {
         name: "Top edges",
         explanation: "Move the top edges to their own slots, and the cube is solved.",
         first_layer: D,

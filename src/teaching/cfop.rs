@@ -4,16 +4,16 @@
 use rubik_cube::Face::{D, U};
 
 use super::beginner::ALL_FACES;
-use super::lesson::{Goal, Lesson, Pace, Sequence};
+use super::rules::{Goal, Pace, Sequence, StageRules};
 use super::words;
 
 const LAST_LAYER: &str = "UF UR UB UL UFR UBR UBL UFL";
 
 /// The stages, in order.
-pub static LESSONS: [Lesson; 4] = [
-    Lesson {
+pub static STAGES: [StageRules; 4] = [
+    StageRules {
         name: "Cross",
-        explanation: "Make a {D} cross on the bottom, planning all four edges at once. It never takes more than \
+        explanation: "Make the {D} cross on the bottom, planning all four edges at once. It never takes more than \
             eight turns.",
         first_layer: D,
         marks: "DF DR DB DL",
@@ -23,7 +23,7 @@ pub static LESSONS: [Lesson; 4] = [
         pace: Pace::Goal,
         describe: words::whole_cross,
     },
-    Lesson {
+    StageRules {
         name: "F2L",
         explanation: "Finish the first two layers. Join each {D} corner to the edge that belongs above it, and put \
             the pair in as one. The easiest pair goes first.",
@@ -42,7 +42,7 @@ pub static LESSONS: [Lesson; 4] = [
         pace: Pace::Goal,
         describe: words::pair,
     },
-    Lesson {
+    StageRules {
         name: "OLL",
         explanation: "Orient the last layer: make the whole top {U} with one sequence, chosen from 57 by the \
             pattern of the {U} stickers.",
@@ -54,7 +54,7 @@ pub static LESSONS: [Lesson; 4] = [
         pace: Pace::Sequence,
         describe: words::orientation_case,
     },
-    Lesson {
+    StageRules {
         name: "PLL",
         explanation: "Permute the last layer: move every top piece to its own slot with one sequence, chosen from 21.",
         first_layer: D,

@@ -1,6 +1,6 @@
-//! The A* search that serves every lesson.
+//! The A* search that serves every stage.
 //!
-//! A state is the squares that a lesson's marks are on, and nothing else. Of the cheapest paths the search returns
+//! A state is the squares that a stage's marks are on, and nothing else. Of the cheapest paths the search returns
 //! the first in the order of its actions, so the same situation always gets the same path.
 
 use std::cmp::Reverse;
@@ -9,8 +9,8 @@ use std::collections::{BinaryHeap, HashSet, VecDeque};
 use rubik_cube::geometry::Matrix;
 use rubik_cube::{Face, Sticker, Turn, Turns};
 
-use super::lesson::{Goal, Lesson, Sequence};
-use super::view::{View, all_squares};
+use super::held::{HeldCube, all_squares};
+use super::rules::{Goal, Sequence, StageRules};
 
 /// What recalling a sequence costs, in turns. It makes one long sequence cheaper than two short ones.
 const RECALL: u8 = 16;
@@ -21,7 +21,7 @@ const IGNORED: Sticker = Sticker::on(Face::U, 1, 1);
 /// The square that each mark is on. The last layer has the most marks: eight.
 type State = [Sticker; 8];
 
-/// One thing that a lesson allows: a single turn, or a sequence made from one of the four sides.
+/// One thing that a stage allows: a single turn, or a sequence made from one of the four sides.
 pub struct Action {
     /// The sequence, unless it is a single turn.
     pub sequence: Option<&'static Sequence>,
@@ -77,7 +77,7 @@ impl Path {
 
 /// The exact cost of taking two marks to the goal from any two squares, whatever happens to the others.
 ///
-/// No path for all the marks costs less, and for a lesson with one or two marks it is the whole answer.
+/// No path for all the marks costs less, and for a stage with one or two marks it is the whole answer.
 struct Distances {
     marks: [usize; 2],
     costs: Vec<[u8; Sticker::COUNT]>,
@@ -110,49 +110,49 @@ impl Distances {
     }
 }
 
-/// A lesson, ready to search.
-pub struct Solver {
-    /// The lesson.
-    pub lesson: &'static Lesson,
+/// A stage, ready to search.
+pub struct StageSearch {
+    /// The stage.
+    pub rules: &'static StageRules,
     /// Where its marks belong.
     pub homes: Vec<Sticker>,
     actions: Vec<Action>,
     distances: Vec<Distances>,
 }
 
-impl Solver {
-    /// Works out the lesson's actions and distances.
-    pub fn new(lesson: &'static Lesson) -> Self {
-        let (homes, actions) = (lesson.homes(), actions(lesson));
-        let distances = distances(lesson.goal, &homes, &actions);
-        Self { lesson, homes, actions, distances }
+impl StageSearch {
+    /// Works out the stage's actions and distances.
+    pub fn new(rules: &'static StageRules) -> Self {
+        let (homes, actions) = (rules.homes(), actions(rules));
+        let distances = distances(rules.goal, &homes, &actions);
+        Self { rules, homes, actions, distances }
     }
 
     /// The marks that the goal is about. Any others only have to be kept.
     pub fn subjects(&self) -> &[Sticker] {
-        if self.lesson.goal == Goal::OneMore { &self.homes[..1] } else { &self.homes }
+        if self.rules.goal == Goal::OneMore { &self.homes[..1] } else { &self.homes }
     }
 
     /// Whether the goal holds with the cube held this way.
-    pub fn is_met(&self, view: &View) -> bool {
-        self.subjects().iter().all(|&home| match self.lesson.goal {
-            Goal::OnTop => view.square_of(home).face() == Face::U,
-            _ => view.is_home(home),
+    pub fn is_met(&self, held: &HeldCube) -> bool {
+        self.subjects().iter().all(|&home| match self.rules.goal {
+            Goal::OnTop => held.square_of(home).face() == Face::U,
+            _ => held.is_home(home),
         })
     }
 
     /// The cheapest way to the goal.
     ///
     /// # Panics
-    /// If the earlier lessons are unfinished, for then the actions may not reach it.
-    pub fn route(&self, view: &View) -> Route {
+    /// If the earlier stages are unfinished, for then the actions may not reach it.
+    pub fn route(&self, held: &HeldCube) -> Route {
         let mut start = [IGNORED; _];
         for (square, &home) in start.iter_mut().zip(&self.homes) {
-            if self.subjects().contains(&home) || view.is_home(home) {
-                *square = view.square_of(home);
+            if self.subjects().contains(&home) || held.is_home(home) {
+                *square = held.square_of(home);
             }
         }
-        let (cost, path) = self.search(start).expect("a lesson's actions reach its goal");
+        let (cost, path) = self.search(start).expect("a stage's actions reach its goal");
         start.sort();
         Route { cost, path, pattern: start }
     }
@@ -189,16 +189,16 @@ impl Solver {
     }
 }
 
-/// Everything that a lesson allows, best liked first: its sequences from the front, from the other sides, then turns.
-fn actions(lesson: &'static Lesson) -> Vec<Action> {
-    let sequences: Vec<_> = lesson.sequences.iter().map(|sequence| (sequence, sequence.turns())).collect();
+/// Everything that a stage allows, best liked first: its sequences from the front, from the other sides, then turns.
+fn actions(rules: &'static StageRules) -> Vec<Action> {
+    let sequences: Vec<_> = rules.sequences.iter().map(|sequence| (sequence, sequence.turns())).collect();
     let mut actions = Vec::new();
     for side in Matrix::rotations().filter(|&side| Face::U.transformed(side) == Face::U) {
-        let fetches = lesson.goal == Goal::Slot && side != Matrix::IDENTITY;
+        let fetches = rules.goal == Goal::Slot && side != Matrix::IDENTITY;
         let needs = if fetches { slot_squares(side) } else { u64::MAX };
         actions.extend(sequences.iter().map(|(sequence, turns)| Action::new(Some(sequence), turns, side, needs)));
     }
-    let turns = lesson.faces.iter().flat_map(|&face| [1, 3, 2].map(|quarters| Turn::new(face, quarters)));
+    let turns = rules.faces.iter().flat_map(|&face| [1, 3, 2].map(|quarters| Turn::new(face, quarters)));
     actions.extend(turns.map(|turn| Action::new(None, &[turn], Matrix::IDENTITY, u64::MAX)));
     assert!(actions.len() <= usize::from(u8::MAX), "a path has a byte for each action");
     actions

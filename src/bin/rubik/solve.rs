@@ -7,7 +7,6 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use rubik::cube::read::{Batch, Row};
-use rubik::cube::{Colour, Face};
 use rubik::{Answer, Cube, Error, Method, Options, Solution, Solver};
 
 use crate::args::{self, Solve};
@@ -122,9 +121,7 @@ impl<'a> Run<'a> {
         let (start, palette) = (Instant::now(), given.palette());
         let mut options = Options { to: self.goal.target(&given.reading)?, ..self.options.clone() };
         if options.method.teaches() {
-            // People learn to begin with white, wherever this cube has it.
-            let white = Face::ALL.into_iter().find(|&face| palette.scheme[face] == Colour::White);
-            options.first_layer = white.unwrap_or(Face::U);
+            options.first_layer = palette.scheme.first_layer();
         }
         let solver = self.solver.with_options(&options);
         let solution = if self.watched {

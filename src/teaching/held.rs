@@ -7,13 +7,13 @@ use rubik_cube::{Cube, Face, Slot, Sticker};
 
 /// Where each sticker is. A sticker is named after the square where it belongs.
 #[derive(Clone, Copy)]
-pub struct View {
+pub struct HeldCube {
     hold: Hold,
     /// In the frame of the cube as it was given.
     squares: [Sticker; Sticker::COUNT],
 }
 
-impl View {
+impl HeldCube {
     /// The cube as it was given.
     pub fn of(cube: &Cube) -> Self {
         let mut squares = all_squares();
@@ -30,7 +30,7 @@ impl View {
     }
 
     /// The same cube in another hold.
-    pub fn held(self, hold: Hold) -> Self {
+    pub fn in_hold(self, hold: Hold) -> Self {
         Self { hold, ..self }
     }
 

@@ -3,10 +3,10 @@
 use rubik_cube::geometry::Vector;
 use rubik_cube::{Face, Sticker, Turns, read};
 
-use super::words::{Scene, Wording};
+use super::words::{Situation, Wording};
 
 /// One stage of a method, before it meets a cube.
-pub struct Lesson {
+pub struct StageRules {
     /// What cubers call it.
     pub name: &'static str,
     /// What it achieves, and how. `{U}` is the colour of the centre on top, and so on.
@@ -24,10 +24,10 @@ pub struct Lesson {
     /// How much one step does.
     pub pace: Pace,
     /// Puts a step into words.
-    pub describe: fn(&Scene) -> Wording,
+    pub describe: fn(&Situation) -> Wording,
 }
 
-impl Lesson {
+impl StageRules {
     /// The stickers that it follows, where they belong.
     pub fn homes(&self) -> Vec<Sticker> {
         let sticker = |name: &str| {
@@ -38,7 +38,7 @@ impl Lesson {
     }
 }
 
-/// What a lesson asks of its marks. It is over when that holds whichever side is in front.
+/// What a stage asks of its marks. It is over when that holds whichever side is in front.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
     /// The first is home, and any other that was home is home again.
