@@ -1,34 +1,34 @@
 //! The web page.
 //!
-//! [`state`] is plain Rust: the cube, its history, the plan and the place in it, changed only by
-//! [`Command`](state::Command)s. Everything else runs in a browser, and only shows that state or sends it commands:
+//! [`state`] is plain Rust, and holds everything that the page knows. The rest runs in a browser, and only shows that
+//! state, sends it commands, and carries out the effects that it asks for. Each module uses only those above it here:
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `app` | The one loop: an event changes the `App`, then everything is shown again |
-//! | `dom` | Short ways to find, fill and listen to elements |
+//! | `state` | What the page knows, and what every command means |
+//! | `tally` | Adds up what several workers say about one cube. It is plain Rust too |
+//! | `dom` | Short ways to find, fill and listen to elements. It knows nothing of the app |
+//! | `store` | Holds the state, and applies commands to it one at a time |
+//! | `browser` | The address, storage, speech, the wake lock and the facts about the device |
+//! | `workers` | Runs the state's jobs in the solver's workers |
 //! | `views` | The cube in three dimensions and as a net, both drawn from one [`Picture`](state::Picture) |
-//! | `panels` | The controls that every visit uses |
-//! | `features` | The parts that appear when they are needed |
-//! | `solver` | The client of the worker |
-//!
-//! A feature is `src/features/NAME.rs`, `features/NAME.html` and `features/NAME.css`. Its struct is a field of the
-//! `App`. It listens with `dom::on`, whose handlers get the whole `App`, and the methods of the `Feature` trait let it
-//! take over input, dress the picture and show itself.
+//! | `panels` | The controls. Each has its HTML in `parts/` |
+//! | `app` | Starts all of these, and hands each effect to the one that carries it out |
 
 pub mod state;
+pub mod tally;
 
 #[cfg(target_arch = "wasm32")]
 pub mod app;
 #[cfg(target_arch = "wasm32")]
-pub mod dom;
+mod browser;
 #[cfg(target_arch = "wasm32")]
-pub mod features;
+mod dom;
 #[cfg(target_arch = "wasm32")]
 mod panels;
 #[cfg(target_arch = "wasm32")]
-pub mod solver;
-#[cfg(target_arch = "wasm32")]
-pub mod storage;
+mod store;
 #[cfg(target_arch = "wasm32")]
 mod views;
+#[cfg(target_arch = "wasm32")]
+mod workers;

@@ -1,81 +1,68 @@
 //! The settings: those in their dialog, and the method and speed, which sit beside what they change.
 
-use rubik_cube::stage::Hold;
 use rubik_cube::{Colour, Face, Method, Scheme};
-use web_sys::{Event, HtmlInputElement, HtmlSelectElement};
+use web_sys::{Event, HtmlInputElement};
 
-use crate::app::{self, App};
-use crate::state::{Command, Position, Settings, Theme, method_named};
-use crate::{dom, storage};
+use crate::dom::{self, Shown};
+use crate::state::{Command, Dialog, Setting, Settings, State, Theme, holds, method_named, words};
+use crate::store;
 
 const THEMES: [(Theme, &str); 3] = [(Theme::System, "system"), (Theme::Light, "light"), (Theme::Dark, "dark")];
 
-/// The settings as the controls last showed them.
-#[derive(Default)]
-pub struct Shown(Option<Settings>);
-
-pub fn start(app: &mut App) {
-    dom::on_click("settings-open", |_| dom::open_dialog("settings"));
-    dom::on_click("help-open", |_| dom::open_dialog("help"));
+pub fn start() -> impl FnMut(&State) {
+    store::on_click("settings-open", Command::Open(Dialog::Settings));
     for method in Method::CHOICES {
         dom::add_option("method", method.name(), method_in_words(method));
     }
-    on_choice("method", |app, name| {
-        app.state.settings.method = method_named(name).unwrap_or_default();
-        if app.state.revealed_plan().is_some_and(|plan| !plan.is_finished()) || app.state.search().is_some() {
-            app.send(Command::Solve);
-        }
+    on_choice("method", |name| method_named(name).map(Setting::Method));
+    on_choice("pace", |pace| pace.parse().ok().map(Setting::Pace));
+    on_choice("theme", |chosen| {
+        THEMES.into_iter().find(|(_, name)| *name == chosen).map(|(theme, _)| Setting::Theme(theme))
     });
-    on_choice("pace", |app, pace| app.state.settings.pace = pace.parse().unwrap_or(app.state.settings.pace));
-    on_choice("theme", |app, chosen| {
-        app.state.settings.theme = THEMES.iter().find(|(_, name)| *name == chosen).map_or(Theme::System, |row| row.0);
-    });
-    for (name, scheme) in schemes() {
-        dom::add_option("scheme", &scheme.to_string(), name);
-    }
     for id in ["scheme", "home-view"] {
-        on_choice(id, |app, scheme| app.send(Command::Recolour(scheme.parse().unwrap_or_default())));
+        on_choice(id, |scheme| scheme.parse().ok().map(Setting::Scheme));
     }
-    dom::on("symbols", "change", |app, _: Event| app.state.settings.symbols = checkbox("symbols").checked());
-    dom::on("shortcuts", "change", |app, _: Event| app.state.settings.shortcuts = checkbox("shortcuts").checked());
-
-    if let Ok(Some(query)) = dom::window().match_media("(prefers-reduced-motion: reduce)") {
-        app.state.reduced_motion = query.matches();
-        dom::listen(&query.clone(), "change", move |_: Event| {
-            let is_reduced = query.matches();
-            app::update(move |app| app.state.reduced_motion = is_reduced);
-        });
+    on_check("symbols", Setting::Symbols);
+    on_check("shortcuts", Setting::Shortcuts);
+    on_check("speech-setting", Setting::Speech);
+    let (mut shown, mut listed) = (Shown::new(), Shown::new());
+    move |state| {
+        dom::set_choice("method", state.method().name());
+        if shown.changes_to(state.settings().clone()) {
+            show(state.settings());
+        }
+        if listed.changes_to(state.settings().scheme) {
+            list_schemes(state.settings().scheme);
+        }
     }
 }
 
-impl Shown {
-    pub fn show(&mut self, settings: &Settings) {
-        if self.0.as_ref() == Some(settings) {
-            return;
-        }
-        if self.0.replace(settings.clone()).is_some() {
-            storage::save("settings", settings);
-        }
-        let theme = THEMES.iter().find(|(theme, _)| *theme == settings.theme).map_or("", |row| row.1);
-        dom::set_attribute(&dom::element("root"), "data-theme", Some(theme));
-        select("theme").set_value(theme);
-        select("method").set_value(settings.method.name());
-        select("pace").set_value(&settings.pace.to_string());
-        checkbox("symbols").set_checked(settings.symbols);
-        checkbox("shortcuts").set_checked(settings.shortcuts);
+fn show(settings: &Settings) {
+    let theme = THEMES.iter().find(|(theme, _)| *theme == settings.theme).map_or("", |row| row.1);
+    dom::set_attribute(&dom::element("root"), "data-theme", Some(theme));
+    dom::set_choice("theme", theme);
+    dom::set_choice("pace", &settings.pace.to_string());
+    checkbox("symbols").set_checked(settings.symbols);
+    checkbox("shortcuts").set_checked(settings.shortcuts);
+    checkbox("speech-setting").set_checked(settings.speech);
+}
 
-        let mut views: Vec<_> = holds(settings.scheme).collect();
-        if let Some((_, family)) = schemes().into_iter().find(|(_, scheme)| views.contains(scheme)) {
-            select("scheme").set_value(&family.to_string());
-        }
-        views.sort_by_key(|view| [Face::U, Face::F].map(|face| view[face] as u8));
-        dom::set_text("home-view", "");
-        for view in views {
-            let words = format!("{} up, {} front", view[Face::U].name(), view[Face::F].name());
-            dom::add_option("home-view", &view.to_string(), &(words[..1].to_uppercase() + &words[1..]));
-        }
-        select("home-view").set_value(&settings.scheme.to_string());
+fn list_schemes(chosen: Scheme) {
+    dom::emptied("scheme");
+    for (name, scheme) in schemes() {
+        // Another scheme keeps the home view, as far as its colours allow.
+        let likeness = |held: &Scheme| [Face::U, Face::F].map(|face| held[face] == chosen[face]);
+        dom::add_option("scheme", &holds(scheme).max_by_key(likeness).unwrap_or(scheme).to_string(), name);
     }
+    let mut home_views: Vec<_> = holds(chosen).collect();
+    home_views.sort_by_key(|held| [Face::U, Face::F].map(|face| held[face] as u8));
+    dom::emptied("home-view");
+    for held in home_views {
+        let name = format!("{} up, {} front", held[Face::U], held[Face::F]);
+        dom::add_option("home-view", &held.to_string(), &words::capitalised(&name));
+    }
+    dom::set_choice("scheme", &chosen.to_string());
+    dom::set_choice("home-view", &chosen.to_string());
 }
 
 fn method_in_words(method: Method) -> &'static str {
@@ -98,17 +85,12 @@ fn schemes() -> [(&'static str, Scheme); 3] {
     ]
 }
 
-/// A scheme in each of the 24 ways to hold it.
-fn holds(scheme: Scheme) -> impl Iterator<Item = Scheme> {
-    Hold::all().map(move |hold| Position::solved(scheme).rotated(hold.matrix()).scheme)
+fn on_choice(id: &'static str, setting: fn(&str) -> Option<Setting>) {
+    dom::on_choice(id, move |value| setting(value).map(Command::Set).into_iter().for_each(store::send));
 }
 
-fn on_choice(id: &'static str, choose: fn(&mut App, &str)) {
-    dom::on(id, "change", move |app, _: Event| choose(app, &select(id).value()));
-}
-
-fn select(id: &str) -> HtmlSelectElement {
-    dom::get(id)
+fn on_check(id: &'static str, setting: fn(bool) -> Setting) {
+    dom::on(id, "change", move |_: Event| store::send(Command::Set(setting(checkbox(id).checked()))));
 }
 
 fn checkbox(id: &str) -> HtmlInputElement {

@@ -2,9 +2,11 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::{patterns, session};
-use crate::state::{Notice, Plan};
-use crate::{app, dom};
+use super::notices;
+use crate::browser::address;
+use crate::dom::{self, Shown};
+use crate::state::{Command, Plan, State, patterns};
+use crate::store;
 
 #[wasm_bindgen]
 extern "C" {
@@ -13,27 +15,30 @@ extern "C" {
     async fn write_text(text: String) -> Result<JsValue, JsValue>;
 }
 
-pub fn start() {
-    dom::on_click("copy-link", |app| copy(session::address(&app.state.link()), "Link copied."));
-    dom::on_click("copy-moves", |app| copy(app.state.plan().map(Plan::written).unwrap_or_default(), "Moves copied."));
+pub fn start() -> impl FnMut(&State) {
+    dom::on_click("copy-link", || copy(address::whole(&store::read(State::link)), "Link copied."));
+    dom::on_click("copy-moves", || {
+        copy(store::read(|state| state.shown_plan().map(Plan::written)).unwrap_or_default(), "Moves copied.");
+    });
+    let mut linked = Shown::new();
+    move |state| {
+        if let Some(plan) = state.shown_plan().filter(|plan| linked.changes_to(plan.at(0))) {
+            link_to_twizzle(plan);
+        }
+    }
 }
 
 fn copy(text: String, success: &'static str) {
     wasm_bindgen_futures::spawn_local(async move {
-        if write_text(text.clone()).await.is_ok() {
-            dom::toast(success);
-        } else {
-            let notice = Notice::Trouble(format!("The browser would not copy this, so here it is: {text}"));
-            app::update(|app| {
-                app.state.notice = Some(notice);
-                dom::reveal("trouble");
-            });
+        match write_text(text.clone()).await {
+            Ok(_) => notices::toast(success),
+            Err(_) => store::send(Command::Trouble(format!("The browser would not copy this, so here it is: {text}"))),
         }
     });
 }
 
 /// Twizzle sets its cube up by moves, so it can show only a plan whose target we have moves for.
-pub fn link_to_twizzle(plan: &Plan) {
+fn link_to_twizzle(plan: &Plan) {
     let address = patterns::find(plan.target()).map(|(_, to_target)| {
         let setup = format!("{to_target} {}", plan.solution().moves().inverse());
         let mut query = form_urlencoded::Serializer::new(String::new());

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use rubik_cube::Move;
+use rubik_cube::{Layers, Move};
 
 use super::Position;
 
@@ -64,6 +64,11 @@ impl Animation {
     /// Whether the picture has caught up.
     pub fn is_idle(&self) -> bool {
         self.queue.is_empty()
+    }
+
+    /// How many turns of a face the picture has yet to finish.
+    pub fn turns_behind(&self) -> usize {
+        self.queue.iter().filter(|motion| motion.movement.layers == Layers::Face).count()
     }
 
     /// Lets time pass. The longer the queue, the faster it plays.

@@ -1,6 +1,11 @@
 //! A cube that is being painted, checked or mended. It may be unfinished or impossible, and only the person changes it.
+//!
+//! No sticker is filled in, even where only one colour would fit, because those stickers are what reveals a slip. Nothing
+//! is judged until all are painted, because before then the piece at fault cannot be told from the pieces that it clashes with.
 
-use rubik_cube::{Colour, Error, Face, Scheme, Sticker, Stickers, diagnose, repair};
+use rubik_cube::{
+    Colour, Cube, Error, ErrorKind, Face, Pieces, Repair, Scheme, Slot, Sticker, Stickers, diagnose, words,
+};
 use serde::{Deserialize, Serialize};
 
 use super::Position;
@@ -17,7 +22,7 @@ type Colours = [Option<Colour>; Sticker::COUNT];
 pub struct Sheet {
     /// The painted stickers, face by face.
     painted: [[Option<Colour>; 9]; 6],
-    /// Stickers that a scan was unsure of, or that could not go with those painted before them.
+    /// Stickers that a scan was unsure of.
     doubtful: Vec<Sticker>,
     cursor: Sticker,
 }
@@ -37,8 +42,6 @@ impl Sheet {
 pub enum Verdict {
     /// Some are blank.
     Unfinished,
-    /// Some are blank, and no way to paint them makes a solvable cube.
-    Clashing,
     /// They are a solvable cube.
     Solvable(Position),
     /// They are not, for these reasons.
@@ -50,7 +53,6 @@ pub enum Verdict {
 pub struct Draft {
     sheet: Sheet,
     history: Vec<Sheet>,
-    shown: Colours,
     verdict: Verdict,
 }
 
@@ -75,9 +77,9 @@ impl Draft {
         &self.sheet
     }
 
-    /// The painted stickers, and those that they force.
+    /// The colour of each sticker that is not blank.
     pub fn colours(&self) -> Colours {
-        self.shown
+        self.sheet.colours()
     }
 
     /// What the stickers amount to.
@@ -85,14 +87,9 @@ impl Draft {
         &self.verdict
     }
 
-    /// Whether a sticker was filled in because no other colour fits.
-    pub fn is_forced(&self, sticker: Sticker) -> bool {
-        self.shown[sticker.index()] != self.sheet.painted.as_flattened()[sticker.index()]
-    }
-
     /// How many more stickers of a colour are needed. It is negative if there are too many.
     pub fn left(&self, colour: Colour) -> i32 {
-        9 - self.shown.iter().filter(|&&shown| shown == Some(colour)).count() as i32
+        9 - self.colours().iter().filter(|&&shown| shown == Some(colour)).count() as i32
     }
 
     /// The stickers to check against the real cube.
@@ -112,7 +109,7 @@ impl Draft {
     }
 
     /// Moves the cursor one square over the net, unless that is off its edge.
-    pub fn step(&mut self, right: i8, down: i8) {
+    pub fn move_cursor(&mut self, right: i8, down: i8) {
         let on_net = |sticker: Sticker| {
             let [across, band] = [[1, 0], [2, 1], [1, 1], [1, 2], [0, 1], [3, 1]][sticker.face().index()];
             (3 * across + sticker.column() as i8, 3 * band + sticker.row() as i8)
@@ -132,14 +129,13 @@ impl Draft {
     pub fn hold(&self) -> [Option<Colour>; 2] {
         let face = self.cursor().face();
         let above = Face::at(Sticker::on(face, 0, 1).position() + -face.axis()).expect("an edge touches two faces");
-        [face, above].map(|face| self.shown[centre(face).index()])
+        [face, above].map(|face| self.colours()[centre(face).index()])
     }
 
     /// Paints a sticker, and moves the cursor there. A centre trades colours with the one that had its new colour.
     pub fn paint(&mut self, sticker: Sticker, colour: Colour) {
-        let centres = Face::ALL.map(|face| self.shown[centre(face).index()]);
+        let centres = Face::ALL.map(|face| self.colours()[centre(face).index()]);
         let are_distinct = Colour::ALL.iter().all(|&colour| centres.contains(&Some(colour)));
-        let was_possible = matches!(self.verdict, Verdict::Unfinished | Verdict::Solvable(_));
         self.point_at(sticker);
         self.change(|sheet| {
             let before = sheet.at(sticker).replace(colour);
@@ -151,9 +147,6 @@ impl Draft {
             }
             sheet.doubtful.retain(|&other| other != sticker);
         });
-        if was_possible && self.verdict == Verdict::Clashing {
-            self.sheet.doubtful.push(sticker);
-        }
     }
 
     /// Paints at the cursor and moves on, row by row and face by face, as in typing.
@@ -163,7 +156,7 @@ impl Draft {
         match (at.row(), at.column()) {
             (2, 2) => self.turn_to_face(1),
             (row, 2) => self.point_at(Sticker::on(at.face(), row + 1, 0)),
-            _ => self.step(1, 0),
+            _ => self.move_cursor(1, 0),
         }
     }
 
@@ -182,7 +175,7 @@ impl Draft {
     /// The stickers that the repair at this place in the list would change.
     pub fn changed_by(&self, repair: usize) -> Vec<Sticker> {
         let Some(mended) = self.mended(repair) else { return Vec::new() };
-        Sticker::all().filter(|sticker| mended[sticker.index()] != self.shown[sticker.index()]).collect()
+        Sticker::all().filter(|sticker| mended[sticker.index()] != self.colours()[sticker.index()]).collect()
     }
 
     /// Applies the repair at this place in the list.
@@ -194,6 +187,16 @@ impl Draft {
         });
     }
 
+    /// Whether there is a change to take back.
+    pub fn can_undo(&self) -> bool {
+        !self.history.is_empty()
+    }
+
+    /// The repairs on offer, likeliest first.
+    pub fn repairs(&self) -> &[Repair] {
+        if let Verdict::Impossible(error) = &self.verdict { &error.repairs } else { &[] }
+    }
+
     /// Takes back the last change. Returns false if there is none.
     pub fn undo(&mut self) -> bool {
         let Some(sheet) = self.history.pop() else { return false };
@@ -202,12 +205,11 @@ impl Draft {
     }
 
     fn mended(&self, repair: usize) -> Option<Colours> {
-        let Verdict::Impossible(error) = &self.verdict else { return None };
-        Some(error.repairs.get(repair)?.stickers.0.map(|colour| Some(Scheme::STANDARD[colour])))
+        Some(self.repairs().get(repair)?.stickers.0.map(|colour| Some(Scheme::STANDARD[colour])))
     }
 
     fn change(&mut self, change: impl FnOnce(&mut Sheet)) {
-        let (mut sheet, was_clashing) = (self.sheet.clone(), self.verdict == Verdict::Clashing);
+        let mut sheet = self.sheet.clone();
         change(&mut sheet);
         let mut history = std::mem::take(&mut self.history);
         if history.len() == MAX_HISTORY {
@@ -215,9 +217,6 @@ impl Draft {
         }
         history.push(self.sheet.clone());
         *self = Self { history, ..Self::from(sheet) };
-        if was_clashing && self.verdict != Verdict::Clashing {
-            self.sheet.doubtful.clear();
-        }
     }
 }
 
@@ -225,21 +224,57 @@ impl From<Sheet> for Draft {
     fn from(sheet: Sheet) -> Self {
         // The standard scheme only numbers the colours here: which face each belongs on is up to the centres.
         let known = sheet.colours().map(|colour| colour.map(|colour| Face::ALL[colour as usize]));
-        let forced = repair::forced(&known);
-        let filled = forced.unwrap_or(known);
-        let verdict = match (filled.contains(&None), forced) {
-            (true, Some(_)) => Verdict::Unfinished,
-            (true, None) => Verdict::Clashing,
-            (false, _) => {
-                let stickers = Stickers(filled.map(|colour| colour.unwrap_or(Face::U)));
-                let position = |cube| Position { cube, scheme: Scheme::STANDARD.by_centres(&stickers) };
-                diagnose(&stickers, Some(Scheme::STANDARD))
-                    .map(position)
-                    .map_or_else(Verdict::Impossible, Verdict::Solvable)
+        let verdict = if known.contains(&None) {
+            Verdict::Unfinished
+        } else {
+            let stickers = Stickers(known.map(|colour| colour.unwrap_or(Face::U)));
+            match diagnose(&stickers, Some(Scheme::STANDARD)) {
+                Ok(cube) => Verdict::Solvable(Position { cube, scheme: Scheme::STANDARD.by_centres(&stickers) }),
+                Err(error) => Verdict::Impossible(with_every_candidate(error, &stickers)),
             }
         };
-        let shown = filled.map(|colour| colour.map(|colour| Scheme::STANDARD[colour]));
-        Self { sheet, history: Vec::new(), shown, verdict }
+        Self { sheet, history: Vec::new(), verdict }
+    }
+}
+
+/// A twist belongs to no one corner, and a flip to no one edge. So each of them is marked, and has its repair.
+fn with_every_candidate(mut error: Error, stickers: &Stickers) -> Error {
+    let slots: &[Slot] = match error.kind {
+        ErrorKind::Twist => Slot::corners(),
+        ErrorKind::Flip => Slot::edges(),
+        _ => return error,
+    };
+    for slot in slots {
+        let squares = &slot.stickers;
+        for shift in 1..squares.len() {
+            let mut mended = *stickers;
+            for (index, &square) in squares.iter().enumerate() {
+                mended[squares[(index + shift) % squares.len()]] = stickers[square];
+            }
+            if mended
+                .named_by_centres()
+                .and_then(|named| Pieces::showing(&named))
+                .is_none_or(|pieces| !pieces.is_legal())
+            {
+                continue;
+            }
+            let cube = Cube::try_from(mended).expect("legal pieces make a cube");
+            error.stickers.extend(squares);
+            if error.repairs.iter().all(|repair| repair.cube != cube) {
+                error.repairs.push(Repair { cube, message: turn_by_hand(slot, shift), stickers: mended });
+            }
+        }
+    }
+    error
+}
+
+/// How to turn the piece in a slot, so that each of its colours moves `shift` stickers on.
+fn turn_by_hand(slot: &Slot, shift: usize) -> String {
+    let (piece, [from, to]) = (words::slot(slot.position), [0, shift].map(|index| slot.stickers[index].face().axis()));
+    match from.cross(to).dot(slot.position) {
+        0 => format!("By hand, flip the {piece}."),
+        1.. => format!("By hand, twist the {piece} anticlockwise."),
+        _ => format!("By hand, twist the {piece} clockwise."),
     }
 }
 

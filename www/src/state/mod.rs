@@ -1,342 +1,232 @@
-//! Everything that the page knows, as plain Rust: the cube, its history, the plan and the place in it.
+//! Everything that the page knows, as plain Rust.
 //!
-//! Whenever there is a plan, the position is the plan's own.
+//! [`State::apply`] is the only way to change it. It takes a [`Command`], which is something that a person did or that
+//! the browser reports, and returns the [`Effect`]s that the browser must carry out. Views read the rest.
+//!
+//! A plan always fits the cube: its own cube is the page's, perhaps held another way. To keep that true, the cube
+//! changes only through `moved`, which tells the plan, and `load`, which drops it.
 
 mod animation;
-mod detour;
+mod command;
+mod cube;
 pub mod draft;
+mod editor;
+mod effects;
+mod entry;
 mod following;
-mod keys;
+mod hints;
 mod link;
+pub mod patterns;
 mod picture;
+pub mod pieces;
 mod plan;
 mod position;
-mod search;
 mod settings;
+pub mod shortest;
+mod solving;
+mod stored;
 pub mod words;
 
 use std::collections::VecDeque;
 
 pub use animation::{Animation, Turning};
-pub use keys::Keys;
+pub use command::{Command, Dialog, Screen};
+pub use editor::{Edit, Editor, Scanned, Source};
+pub use effects::{Effect, Job, JobId, Report};
+pub use entry::{Entry, Suggestion};
+pub use following::HandTurn;
+pub use hints::Hint;
 pub use link::{Link, method_named};
 pub use picture::Picture;
-pub use plan::Plan;
+pub use plan::{Instruction, Plan, StepAt};
 pub use position::Position;
-use rubik_cube::stage::Hold;
-use rubik_cube::{Cube, Layers, Move, Options, Scheme, Turn, Turns};
-pub use search::{Report, Search};
-pub use settings::{Settings, Theme};
-
-/// How many changes Undo can take back.
-const MAX_HISTORY: usize = 500;
-/// Enough random turns to leave no trace of the solved cube.
-const SCRAMBLE_LENGTH: usize = 25;
-/// How long a quarter turn takes when the person makes it.
-const TURN_MILLIS: f64 = 170.0;
-/// How long it takes to show that the whole cube is held another way.
-const ROTATION_MILLIS: f64 = 500.0;
-
-/// Something that a person asks for.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Command {
-    /// Turns some layers. In mid-solution, the plan follows.
-    Turn(Move),
-    /// Lets go of a layer that was being dragged, which settles on the nearest quarter turn.
-    Release(Turning),
-    /// Mixes a solved cube.
-    Scramble,
-    /// Returns to the solved cube.
-    Reset,
-    /// Takes back the last change to the cube.
-    Undo,
-    /// Replaces the cube.
-    Set(Position),
-    /// Makes this the scheme of a fresh cube, and shows the present cube in it.
-    Recolour(Scheme),
-    /// Chooses the cube that Solve reaches.
-    Target(Cube),
-    /// Solves by the chosen method.
-    Solve,
-    /// Solves in another way.
-    SolveWith(Options),
-    /// Looks for a shorter answer or a better bound, and keeps the plan meanwhile.
-    Improve(Options),
-    /// Stops the search, and keeps its best answer.
-    Cancel,
-    /// Makes the plan's next move.
-    Next,
-    /// Takes back the plan's last move.
-    Previous,
-    /// Goes to the place where this many of the plan's moves have been made.
-    Jump(usize),
-    /// Plays the plan, or pauses it.
-    Play,
-    /// Says that one of the plan's moves went wrong, and that those since were made as listed.
-    Mistake {
-        /// The place before the move.
-        place: usize,
-        /// What the person did instead, as they held the cube then, unless they skipped the move.
-        made: Option<Turn>,
-    },
-}
-
-/// A line that tells the person what just happened.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Notice {
-    /// All is well. It is shown for a moment.
-    News(String),
-    /// Something went wrong. It stays until the next command.
-    Trouble(String),
-}
+use rubik_cube::{Colour, Cube, Face, Method, Solution};
+pub use settings::{Device, Setting, Settings, Theme, holds};
+pub use solving::{Estimates, Purpose, Solving};
+pub use stored::{Kept, Painting, Session, Stored};
 
 /// The state of the page.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct State {
-    /// What the person has chosen.
-    pub settings: Settings,
-    /// The width of the learned method's beam, if it is not the default.
-    pub beam: Option<usize>,
-    /// Keeps the plan's moves out of sight and out of reach, for a hint. Solve reveals them.
-    pub concealed: bool,
-    /// Whether moves appear at once, without animation.
-    pub reduced_motion: bool,
-    /// What to tell the person.
-    pub notice: Option<Notice>,
+    settings: Settings,
+    device: Device,
+    screen: Screen,
+    dialog: Option<Dialog>,
+    trouble: Option<String>,
+    solver_trouble: Option<String>,
+    /// The link that the address bar holds.
+    address: String,
+
     position: Position,
-    plan: Option<Plan>,
-    target: Cube,
-    search: Option<Search>,
-    searches_begun: u32,
-    history: VecDeque<(Position, Option<Plan>)>,
-    scramble: Option<(Turns, Position)>,
+    /// The cube to reach. It has colours of its own, so that it stays the same however the cube is held.
+    aim: Position,
+    history: VecDeque<cube::Snapshot>,
+    scramble: Option<cube::Scramble>,
     animation: Animation,
-    is_playing: bool,
-    /// How many milliseconds Play waits before its next move.
-    wait: f64,
-    random: fastrand::Rng,
+
+    /// It is kept while another screen is open, and follows the turns that are made there.
+    plan: Option<Plan>,
+    /// The turns that the person has made since they began to follow, under this plan and those before it.
+    trail: Vec<HandTurn>,
+    /// The method to use if the cube leaves the plan for good.
+    method_followed: Method,
+    /// Whether the person may be holding the cube in any way at all, as they are after painting or scanning it.
+    asks_hold: bool,
+    /// While the plan is stepping by itself, how many milliseconds are left before its next move.
+    playing: Option<f64>,
+    is_speaking: bool,
+    told: hints::Told,
+
+    solving: Option<Solving>,
+    /// The shortest answer to the last cube that was solved, with all that has been ruled out.
+    best: Option<Solution>,
+    is_shortest_open: bool,
+    estimates: Option<(Cube, Result<Estimates, String>)>,
+
+    entry: Entry,
+    pattern_error: Option<String>,
+    painting: Option<Editor>,
+    /// A scanned or pasted cube that is being checked. It is apart from the painting, so that it cannot replace it.
+    review: Option<Editor>,
+    /// The colours of the piece whose geometry is shown.
+    inspected: Vec<Colour>,
+    last_face: Option<Face>,
+
+    /// The effects of the present command so far.
+    effects: Vec<Effect>,
+    asked: effects::Asked,
 }
 
 impl State {
-    /// A solved cube. The seed decides the scrambles.
-    pub fn new(settings: Settings, seed: u64) -> Self {
-        Self {
-            position: Position::solved(settings.scheme),
-            settings,
-            beam: None,
-            concealed: false,
-            reduced_motion: false,
-            notice: None,
-            plan: None,
-            target: Cube::SOLVED,
-            search: None,
-            searches_begun: 0,
-            history: VecDeque::new(),
-            scramble: None,
-            animation: Animation::default(),
-            is_playing: false,
-            wait: 0.0,
-            random: fastrand::Rng::with_seed(seed),
+    /// Does what a command asks, and returns what the browser must now do.
+    pub fn apply(&mut self, command: Command) -> Vec<Effect> {
+        if let Command::Tick(millis) = command {
+            // Most frames change nothing but the picture.
+            return if self.tick(millis) { self.take_effects() } else { Vec::new() };
         }
-    }
-
-    /// The cube as it is held now.
-    pub fn position(&self) -> Position {
-        self.position
-    }
-
-    /// The solution being followed, even if it is [concealed](Self::concealed).
-    pub fn plan(&self) -> Option<&Plan> {
-        self.plan.as_ref()
-    }
-
-    /// The solution being followed, if the person may see its moves.
-    pub fn revealed_plan(&self) -> Option<&Plan> {
-        self.plan().filter(|_| !self.concealed)
-    }
-
-    /// The cube that Solve reaches.
-    pub fn target(&self) -> Cube {
-        self.target
-    }
-
-    /// The search that is wanted now.
-    pub fn search(&self) -> Option<&Search> {
-        self.search.as_ref()
-    }
-
-    /// The turns that Scramble made, while the cube is still as they left it.
-    pub fn scramble(&self) -> Option<&Turns> {
-        self.scramble.as_ref().filter(|(_, mixed)| *mixed == self.position).map(|(turns, _)| turns)
-    }
-
-    /// Whether there is anything to take back.
-    pub fn can_undo(&self) -> bool {
-        !self.history.is_empty()
-    }
-
-    /// Whether the plan is stepping by itself.
-    pub fn is_playing(&self) -> bool {
-        self.is_playing
-    }
-
-    /// Whether time alone will change the picture.
-    pub fn is_moving(&self) -> bool {
-        self.is_playing || !self.animation.is_idle()
-    }
-
-    /// The position that the picture has reached, and the move that it is in the middle of.
-    pub fn shown(&self) -> (Position, Option<Turning>) {
-        self.animation.current().map_or((self.position, None), |(before, turning)| (before, Some(turning)))
-    }
-
-    /// What to draw now.
-    pub fn picture(&self) -> Picture {
-        let (position, turning) = self.shown();
-        let arrow = self.revealed_plan().filter(|_| turning.is_none()).and_then(|plan| plan.turn(plan.place()));
-        Picture { turning, arrow, ..Picture::of(position.colours().map(Some)) }
-    }
-
-    /// Does what a person asks.
-    pub fn apply(&mut self, command: Command) {
-        self.notice = None;
-        let place = self.plan().map_or(0, Plan::place);
-        let was_playing = std::mem::take(&mut self.is_playing);
+        let was_playing = self.playing.is_some();
+        if command.interrupts() {
+            (self.trouble, self.playing) = (None, None);
+        }
+        self.effects.extend(words::echo(&command).map(Effect::Announce));
         match command {
             Command::Turn(movement) => self.turn(movement),
+            Command::Grab => self.animation.clear(),
             Command::Release(released) => self.release(released),
-            Command::Scramble => self.mix(),
-            Command::Reset => self.replace(Position::solved(self.settings.scheme)),
+            Command::Pick(sticker) => self.pick(sticker),
+            Command::Scramble(entropy) => self.mix(entropy),
+            Command::Reset => self.reset(),
             Command::Undo => self.undo(),
-            Command::Set(position) => self.replace(position),
-            Command::Recolour(scheme) => self.recolour(scheme),
-            Command::Target(target) => {
-                self.target = target;
-                (self.plan, self.search) = (None, None);
-            }
-            Command::Solve => {
-                self.concealed = false;
-                self.apply(Command::SolveWith(self.options(self.settings.method)));
-            }
-            Command::SolveWith(options) => {
-                self.plan = None;
-                self.begin_search(options);
-            }
-            Command::Improve(options) => {
-                self.concealed = false;
-                let is_rival = |plan: &Plan| plan.start() == self.position && plan.target() == options.to;
-                self.plan = self.plan.take().filter(is_rival).map(|plan| plan.at(0));
-                self.begin_search(options);
-            }
-            Command::Cancel => self.search = None,
-            Command::Next => self.jump(place + 1),
-            Command::Previous => self.jump(place.saturating_sub(1)),
+
+            Command::Type(text) => self.type_text(text),
+            Command::Paste(text) => self.paste(text),
+            Command::Load => drop(self.load_text()),
+            Command::TakeSuggestion(index) => self.take_suggestion(index),
+            Command::Navigate(fragment) => self.navigate(fragment),
+            Command::Paint => self.paint(),
+            Command::Scanned(scanned) => self.review_scan(*scanned),
+            Command::Edit(edit) => self.edit(edit),
+
+            Command::Solve => self.solve(self.settings.method),
+            Command::Learn => self.solve(self.teaching_method()),
+            Command::Hint => self.give_hint(),
+            Command::Aim(pattern) => self.aim_at(pattern),
+            Command::AimAtText(text) => self.aim_at_text(&text),
+            Command::ClearAim => self.clear_aim(),
+            Command::KeepLooking => self.keep_looking(),
+            Command::ShowShortest(is_open) => self.is_shortest_open = is_open,
+            Command::FindShortest => self.find_shortest(),
+            Command::TakeShorter => self.take_shorter(),
+            Command::Cancel => self.cancel(),
+            Command::RetryEstimates => self.estimates = None,
+
+            Command::Next => self.next(),
+            Command::Previous => self.previous(),
             Command::Jump(place) => self.jump(place),
             Command::Play if was_playing => {}
             Command::Play => self.play(),
-            Command::Mistake { place, made } => self.correct(place, made),
+            Command::Mistake { ago, made } => self.correct(ago, made),
+
+            Command::Inspect(home) => self.inspect(home),
+            Command::Open(dialog) => self.open(dialog),
+            Command::Close => self.close(),
+            Command::Set(setting) => self.set(setting),
+            Command::Dismiss => self.solver_trouble = None,
+
+            Command::Start(kept) => self.restore(*kept),
+            Command::Device(device) => self.device = device,
+            Command::Adopt(stored) => self.adopt(stored),
+            Command::Addressed(fragment) => self.address = fragment,
+            Command::Report(id, report) => self.hear(id, report),
+            Command::SolverTrouble(trouble) => self.solver_trouble = trouble,
+            Command::Trouble(trouble) => self.trouble = Some(trouble),
+            Command::Spoken => self.is_speaking = false,
+            Command::Hidden => self.playing = None,
+            Command::Tick(_) => {}
+        }
+        self.take_effects()
+    }
+
+    /// What the person has chosen.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// What the panel beside the cube is for.
+    pub fn screen(&self) -> Screen {
+        self.screen
+    }
+
+    /// The dialog that is open over the page.
+    pub fn dialog(&self) -> Option<Dialog> {
+        self.dialog
+    }
+
+    /// Whether a dialog or the editor covers the page, so that Back should close it.
+    pub fn is_covered(&self) -> bool {
+        self.dialog.is_some() || self.editor().is_some()
+    }
+
+    /// What has gone wrong, if anything has.
+    pub fn trouble(&self) -> Option<&str> {
+        self.solver_trouble.as_deref().or(self.trouble.as_deref())
+    }
+
+    /// The link that the address bar holds, which may be a moment behind [`Self::link`].
+    pub fn address(&self) -> &str {
+        &self.address
+    }
+
+    /// Whether the person's hands are on their cube, so that the screen should stay on.
+    pub fn keeps_awake(&self) -> bool {
+        let is_guided = matches!(self.screen, Screen::Follow | Screen::Hints) && !self.is_at_aim();
+        is_guided || self.editor().is_some() || self.dialog == Some(Dialog::Scanner)
+    }
+
+    fn open(&mut self, dialog: Dialog) {
+        if dialog != Dialog::Mistake || self.shown_plan().is_some() {
+            (self.dialog, self.pattern_error) = (Some(dialog), None);
         }
     }
 
-    /// Lets time pass. Returns whether that changed more than the picture.
-    pub fn advance(&mut self, millis: f64) -> bool {
-        self.animation.advance(millis);
-        self.wait -= millis;
-        if !self.is_playing || self.wait > 0.0 || !self.animation.is_idle() {
-            return false;
-        }
-        self.wait = self.settings.pace.into();
-        self.jump(self.plan().map_or(0, Plan::place) + 1);
-        self.is_playing = self.revealed_plan().is_some_and(|plan| !plan.is_finished());
-        true
-    }
-
-    /// Skips any animation, as when a finger takes hold of a layer.
-    pub fn catch_up(&mut self) {
-        self.animation.clear();
-        self.is_playing = false;
-    }
-
-    fn mix(&mut self) {
-        let turns = Turns::random(SCRAMBLE_LENGTH, &mut self.random);
-        self.remember();
-        (self.position, self.plan) = (Position::solved(self.settings.scheme), None);
-        self.animation.clear();
-        for &turn in turns.iter() {
-            self.animate(Some(turn.into()), self.position.after(turn), TURN_MILLIS * 0.7);
-        }
-        self.scramble = Some((turns, self.position));
-    }
-
-    fn replace(&mut self, position: Position) {
-        if position != self.position {
-            self.remember();
-        }
-        self.animation.clear();
-        (self.position, self.plan, self.search) = (position, None, None);
-    }
-
-    fn recolour(&mut self, scheme: Scheme) {
-        self.settings.scheme = scheme;
-        // If these are the same colours held another way, it stays the same cube.
-        let held = self.position.in_every_hold().find(|held| held.scheme == scheme);
-        if held.is_some() && self.plan().is_some_and(|plan| plan.place() > 0 && !plan.is_finished()) {
-            self.notice = Some(Notice::News("The new home view starts with your next cube.".into()));
-            return;
-        }
-        let method = self.method_under_way();
-        self.replace(held.unwrap_or(Position { scheme, ..self.position }));
-        self.solve_again(method, None);
-    }
-
-    /// Goes back to a plan that was set aside, unless the cube or the target has changed since.
-    pub fn return_to(&mut self, plan: Plan) {
-        if plan.target() == self.target && self.position.in_every_hold().any(|held| held == plan.position()) {
-            self.search = None;
-            self.take_up(plan);
+    /// Closes the dialog, or else returns to the first screen.
+    fn close(&mut self) {
+        if self.dialog.take().is_none() {
+            self.go_to(Screen::Home);
         }
     }
 
-    /// Adopts a plan for the present cube, and shows any change of hold.
-    fn take_up(&mut self, plan: Plan) {
-        self.animate(None, plan.position(), ROTATION_MILLIS);
-        self.plan = Some(plan);
-    }
-
-    fn undo(&mut self) {
-        let Some((position, plan)) = self.history.pop_back() else { return };
-        // A reload keeps only the cubes of the history, so the earlier places of the plan are found again.
-        let earlier = |now: &Plan| (0..now.place()).rev().map(|at| now.at(at)).find(|at| at.position() == position);
-        let plan = plan.or_else(|| self.plan().and_then(earlier));
-        let mut moves =
-            [Layers::Face, Layers::Slice].into_iter().flat_map(|layers| Turn::ALL.map(|turn| Move { turn, layers }));
-        self.animate(moves.find(|&movement| self.position.after(movement) == position), position, TURN_MILLIS);
-        (self.plan, self.search) = (plan.filter(|plan| plan.target() == self.target), None);
-    }
-
-    /// Notes the cube for Undo before it changes, and stops any search for it.
-    fn remember(&mut self) {
-        if self.history.len() == MAX_HISTORY {
-            self.history.pop_front();
+    /// Changes the screen, and ends whatever belonged to the last one.
+    fn go_to(&mut self, screen: Screen) {
+        self.dialog = None;
+        if std::mem::replace(&mut self.screen, screen) != screen {
+            (self.solving, self.playing, self.is_shortest_open) = (None, None, false);
+            self.end_review();
         }
-        self.history.push_back((self.position, self.plan.clone()));
-        self.search = None;
     }
 
-    /// Changes the position. The picture shows `movement` and then any change of hold, or else cuts to it.
-    fn animate(&mut self, movement: Option<Move>, position: Position, millis: f64) {
-        let turned = movement.map_or(self.position, |movement| self.position.after(movement));
-        let hold = Hold::all().find(|hold| turned.rotated(hold.matrix()) == position);
-        match hold.filter(|_| !self.reduced_motion) {
-            None => self.animation.clear(),
-            Some(hold) => {
-                let rotations = hold.rotations().into_iter().map(|rotation| (rotation, ROTATION_MILLIS));
-                for (movement, millis) in movement.map(|movement| (movement, millis)).into_iter().chain(rotations) {
-                    self.animation.push(self.position, movement, millis);
-                    self.position = self.position.after(movement);
-                }
-            }
-        }
-        self.position = position;
+    /// Tells the person something that they need not act on.
+    fn tell(&mut self, news: &str) {
+        self.effects.push(Effect::Toast(news.to_owned()));
     }
 }

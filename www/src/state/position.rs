@@ -1,6 +1,7 @@
 //! The cube in someone's hand: how it is mixed, and which colour each centre has.
 
 use rubik_cube::geometry::Matrix;
+use rubik_cube::stage::Hold;
 use rubik_cube::{Colour, Cube, Face, Move, Scheme, Sticker};
 use serde::{Deserialize, Serialize};
 
@@ -32,9 +33,16 @@ impl Position {
         Self { cube: self.cube.transformed(rotation), scheme }
     }
 
-    /// The same cube, held in each of the 24 ways.
-    pub(super) fn in_every_hold(self) -> impl Iterator<Item = Self> {
-        Matrix::rotations().map(move |rotation| self.rotated(rotation))
+    /// The way to turn the whole cube so that its centres have the colours of `scheme`, if there is one.
+    pub fn hold_for(self, scheme: Scheme) -> Option<Hold> {
+        let centre = |side| Face::ALL.into_iter().find(|&face| self.scheme[face] == scheme[side]);
+        let hold = Hold::new(centre(Face::U)?, centre(Face::F)?)?;
+        Face::ALL.iter().all(|&side| self.scheme[hold.centre(side)] == scheme[side]).then_some(hold)
+    }
+
+    /// The same cube with its centres in the colours of `scheme`, if it can be held so.
+    pub fn held_as(self, scheme: Scheme) -> Option<Self> {
+        self.hold_for(scheme).map(|hold| self.rotated(hold.matrix()))
     }
 
     /// The colour of every sticker.

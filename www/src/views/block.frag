@@ -15,6 +15,7 @@ in vec3 seenPoint;
 layout(location = 0) out vec4 pixel;
 
 const vec3 PLASTIC = vec3(0.085, 0.09, 0.11);
+const vec3 DIMMED = vec3(0.3, 0.32, 0.36);
 const vec3 WARNING = vec3(0.95, 0.1, 0.75);
 // The lights move with the camera, so that no face is ever in the dark.
 const vec3 KEY_LIGHT = normalize(vec3(-0.3, 0.65, 0.7));
@@ -56,7 +57,8 @@ void main() {
         vec3 ink = dot(colour, vec3(0.3, 0.6, 0.1)) > 0.42 ? PLASTIC : vec3(1.0);
         colour = mix(ink, colour, smoothstep(-blur, blur, symbol(int(mark.x), point)));
     }
-    colour = mix(colour, vec3(0.2, 0.21, 0.24), 0.66 * mark.y);
+    // A dimmed sticker keeps a patch of its true colour, since a darker orange would be brown.
+    colour = mix(colour, DIMMED, mark.y * smoothstep(-blur, blur, box(point, vec2(0.22), 0.08)));
     colour = mix(colour, vec3(1.0), mark.z * smoothstep(-blur, blur, edge + 0.13));
     colour = mix(colour, WARNING, mark.z * smoothstep(-blur, blur, edge + 0.1));
     colour = mix(colour, PLASTIC, mark.w * (1.0 - smoothstep(-blur, blur, abs(edge + 0.13) - 0.06)));

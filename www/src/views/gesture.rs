@@ -4,11 +4,10 @@ use rubik_cube::{Layers, Move, Turn};
 use three_d::{Camera, InnerSpace, MetricSpace, Vec2, Vec3, vec2};
 use web_sys::{PointerEvent, WheelEvent};
 
-use super::Views;
 use super::orbit::{self, Hit};
-use crate::app::{self, App};
-use crate::dom;
+use super::{VIEWS, Views, change};
 use crate::state::{Command, Turning};
+use crate::{dom, store};
 
 /// A press that moves fewer pixels than this is a tap.
 const TAP_RADIUS: f32 = 8.0;
@@ -43,24 +42,30 @@ impl Gesture {
 }
 
 pub fn start() {
-    dom::on("canvas", "pointerdown", press);
-    dom::on("canvas", "pointerup", release);
-    dom::on("canvas", "pointercancel", |app, _: PointerEvent| app.views.gesture = Gesture::default());
-    // Pointers move very often, and change nothing but the picture.
-    dom::listen(&dom::element("canvas"), "pointermove", |event| app::with_app(|app| drag(app, &event)));
-    dom::on("canvas", "wheel", |app, event: WheelEvent| {
+    let handle = |kind, handler: fn(&mut Views, &PointerEvent) -> Option<Command>| {
+        dom::on("canvas", kind, move |event: PointerEvent| {
+            // A mouse that only hovers changes nothing, and must not cost a frame.
+            if kind == "pointerdown" || VIEWS.with_borrow(|views| !views.gesture.pointers.is_empty()) {
+                change(|views| handler(views, &event)).into_iter().for_each(store::send);
+            }
+        });
+    };
+    handle("pointerdown", press);
+    handle("pointermove", drag);
+    handle("pointerup", release);
+    dom::on("canvas", "pointercancel", |_: PointerEvent| change(|views| views.gesture = Gesture::default()));
+    dom::on("canvas", "wheel", |event: WheelEvent| {
         event.prevent_default();
         let pixels = event.delta_y() * if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { 30.0 };
-        app.views.orbit.zoom((-pixels as f32 / 800.0).exp());
+        super::zoom((-pixels as f32 / 800.0).exp());
     });
 }
 
-fn press(app: &mut App, event: PointerEvent) {
+fn press(views: &mut Views, event: &PointerEvent) -> Option<Command> {
     if event.button() != 0 {
-        return;
+        return None;
     }
-    let views = &mut app.views;
-    let start = views.pixel(&event);
+    let start = views.pixel(event);
     views.canvas.set_pointer_capture(event.pointer_id()).ok();
     if event.is_primary() {
         views.gesture.pointers.clear();
@@ -70,25 +75,27 @@ fn press(app: &mut App, event: PointerEvent) {
         1 => Intent::Press { start, hit: orbit::hit(&views.camera(), start) },
         _ => Intent::Orbit,
     };
+    None
 }
 
-fn drag(app: &mut App, event: &PointerEvent) {
-    let pointers = &app.views.gesture.pointers;
-    let Some(index) = pointers.iter().position(|(id, _)| *id == event.pointer_id()) else { return };
-    let (before, pixel) = (pointers[index].1, app.views.pixel(event));
-    app.views.gesture.pointers[index].1 = pixel;
-    if let Intent::Press { start, hit } = app.views.gesture.intent
+fn drag(views: &mut Views, event: &PointerEvent) -> Option<Command> {
+    let mut command = None;
+    let pointers = &views.gesture.pointers;
+    let index = pointers.iter().position(|(id, _)| *id == event.pointer_id())?;
+    let (before, pixel) = (pointers[index].1, views.pixel(event));
+    views.gesture.pointers[index].1 = pixel;
+    if let Intent::Press { start, hit } = views.gesture.intent
         && pixel.distance(start) > TAP_RADIUS
     {
-        app.views.gesture.intent = match hit.filter(|_| !app.is_taken_over()) {
+        views.gesture.intent = match hit.filter(|_| !views.is_editing) {
             Some(hit) => {
-                app.state.catch_up();
-                take_hold(&app.views.camera(), hit, start, pixel - start)
+                command = Some(Command::Grab);
+                take_hold(&views.camera(), hit, start, pixel - start)
             }
             None => Intent::Orbit,
         };
     }
-    let Views { gesture, orbit, canvas, .. } = &mut app.views;
+    let Views { gesture, orbit, canvas, .. } = views;
     match (&mut gesture.intent, &gesture.pointers[..]) {
         (Intent::Press { .. }, _) => {}
         (Intent::Turn { start, quarter, turning }, _) => {
@@ -103,15 +110,15 @@ fn drag(app: &mut App, event: &PointerEvent) {
             orbit.zoom(pixel.distance(other).max(1.0) / before.distance(other).max(1.0));
         }
     }
-    app.draw_soon();
+    command
 }
 
-fn release(app: &mut App, event: PointerEvent) {
-    app.views.gesture.pointers.retain(|(id, _)| *id != event.pointer_id());
-    match std::mem::take(&mut app.views.gesture.intent) {
-        Intent::Press { hit: Some(hit), .. } => app.pick(hit.sticker),
-        Intent::Turn { turning, .. } => app.send(Command::Release(turning)),
-        _ => {}
+fn release(views: &mut Views, event: &PointerEvent) -> Option<Command> {
+    views.gesture.pointers.retain(|(id, _)| *id != event.pointer_id());
+    match std::mem::take(&mut views.gesture.intent) {
+        Intent::Press { hit: Some(hit), .. } => Some(Command::Pick(hit.sticker)),
+        Intent::Turn { turning, .. } => Some(Command::Release(turning)),
+        _ => None,
     }
 }
 

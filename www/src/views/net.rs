@@ -31,7 +31,7 @@ impl Net {
             return;
         }
         for (sticker, square) in Sticker::all().zip(&self.squares) {
-            let flag = |name, is_set: bool| dom::set_attribute(square, name, is_set.then_some(""));
+            let flag = |name, is_set: bool| dom::set_flag(square, name, is_set);
             flag("data-dimmed", picture.dims(sticker));
             flag("data-marked", picture.marked.contains(&sticker));
             flag("data-focused", picture.focused == Some(sticker));

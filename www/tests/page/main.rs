@@ -1,0 +1,10 @@
+//! The page's state, driven as the browser drives it.
+
+mod draft;
+mod entering;
+mod following;
+mod keeping;
+mod lessons;
+mod person;
+mod tab;
+mod tally;
