@@ -62,9 +62,12 @@ fn timer_report(tidy: &mut Tidy) -> bool {
     for line in lines {
         let text = &tidy.text[line.clone()];
         let Some(length) = numbering(text) else {
-            // Whatever has no word of prose may be the scramble.
-            is_heading &= text.split(' ').any(|word| notation::is_prose(word.trim_end_matches(':')));
-            is_heading &= !text.split(' ').rev().take(2).all(notation::is_moves);
+            // A line that ends in a move, or is largely moves, may be the scramble or a mistyped part of it.
+            let words = || text.split_whitespace();
+            is_heading = is_heading
+                && words().any(|word| notation::is_prose(word.trim_end_matches(':')))
+                && !words().next_back().is_some_and(notation::is_moves)
+                && 2 * words().filter(|word| notation::is_moves(word)).count() < words().count();
             if is_heading {
                 tidy.blank(line);
             }

@@ -18,7 +18,7 @@ const STARTS: [&str; 5] = ["cube", "facelets", "scramble", "setup", "setup-alg"]
 const MOVES: [&str; 3] = ["alg", "algorithm", "case"];
 
 /// An unknown key with one of these in its name probably holds a part of the cube.
-const TELLING: [&str; 8] = ["setup", "scramble", "alg", "move", "facelet", "state", "position", "puzzle"];
+const TELLING: [&str; 9] = ["setup", "anchor", "scramble", "alg", "move", "facelet", "state", "position", "puzzle"];
 
 struct Parameter {
     /// This is empty for text that has no `=`.
@@ -51,7 +51,7 @@ pub(super) fn open(text: &str) -> Result<Option<Tidy>, Error> {
                 ends_at_setup = true;
                 continue;
             }
-            ("setup-anchor", "start") | ("puzzle" | "puzzle-description", _) | (_, "") => continue,
+            ("setup-anchor" | "anchor", "start") | ("puzzle" | "puzzle-description", _) | (_, "") => continue,
             // This page's solution, which is not yet made.
             ("moves", _) if *is_in_fragment => continue,
             _ if STARTS.contains(&&**key) => &mut start,

@@ -56,6 +56,17 @@ pub(super) fn read(text: &str) -> Option<Result<Stickers, Error>> {
     Some(Ok(stickers))
 }
 
+/// Whether the text is several different edges or corners, as in the cycle `(UF UR UB)`.
+pub(super) fn is_cycle(text: &str) -> bool {
+    let is_piece = |word: &str| {
+        let axes = faces(word).map(|faces| faces.fold(0u8, |axes, face| axes | 1 << (face.index() % 3)));
+        axes.is_some_and(|axes| axes.count_ones() as usize == word.len()) && !word.contains(char::is_lowercase)
+    };
+    let words = || text.split([' ', ',']).filter(|word| !word.is_empty());
+    let is_like_first = |word: &str| words().next().is_some_and(|first| first != word && first.len() == word.len());
+    text.len() < 100 && words().nth(1).is_some() && words().all(is_piece) && words().skip(1).all(is_like_first)
+}
+
 /// The faces in a word of two or three face letters.
 fn faces(word: &str) -> Option<impl Iterator<Item = Face>> {
     let faces = word.chars().map(|letter| Face::from_letter(letter.to_ascii_uppercase()));

@@ -2,12 +2,13 @@
 
 use serde_json::{Map, Value};
 
-use super::Refusal;
+use super::Fault;
 use super::cell::Content;
 use super::header::{self, Heading};
+use crate::Cube;
 use crate::read::{any, puzzle};
 
-type Found = Vec<Result<String, Refusal>>;
+type Found = Vec<Result<String, Fault>>;
 
 /// Whether the text begins as JSON does and as no moves do.
 pub fn is_begun(text: &[u8]) -> bool {
@@ -17,7 +18,22 @@ pub fn is_begun(text: &[u8]) -> bool {
         .iter()
         .take(100)
         .filter(|byte| !byte.is_ascii_whitespace());
-    matches!((visible.next(), visible.next()), (Some(b'{' | b'['), None | Some(b'"')) | (Some(b'['), Some(b'{')))
+    matches!(
+        (visible.next(), visible.next()),
+        (Some(b'{' | b'['), None | Some(b'"' | b'}' | b']')) | (Some(b'['), Some(b'{'))
+    )
+}
+
+/// Whether this first line of some JSON ends where a writer would break it. One that was cut short seldom does.
+pub fn runs_on(line: &str) -> bool {
+    line.trim_end().ends_with(['{', '[', ',']) && brackets_opened(line) > 0
+}
+
+/// How many more brackets a line of JSON opens than it closes. A string never runs on to the next line.
+pub fn brackets_opened(line: &str) -> isize {
+    let unescaped = line.replace("\\\\", "").replace("\\\"", "");
+    let outside_strings = unescaped.split('"').step_by(2).flat_map(str::bytes);
+    outside_strings.map(|byte| isize::from(b"{[".contains(&byte)) - isize::from(b"}]".contains(&byte))).sum()
 }
 
 /// Each cube's text, or `None` if the whole is one cube, such as a list of 54 stickers. `key` chooses where they are.
@@ -26,7 +42,7 @@ pub fn cubes(text: &str, key: Option<&str>) -> Result<Option<Found>, serde_json:
     let mut found = Vec::new();
     match &value {
         Value::Object(export) if export.keys().any(|key| session_number(key).is_some()) => cstimer(export, &mut found),
-        Value::Array(texts) if texts.iter().all(Value::is_string) => {
+        Value::Array(texts) if !texts.is_empty() && texts.iter().all(Value::is_string) => {
             if any(text).is_ok_and(|reading| reading.moves.is_none()) {
                 return Ok(None);
             }
@@ -34,7 +50,7 @@ pub fn cubes(text: &str, key: Option<&str>) -> Result<Option<Found>, serde_json:
             if texts.iter().all(|text| text.len() <= 4) {
                 return Ok(Some(vec![Ok(texts.join(" "))]));
             }
-            found.extend(texts.into_iter().map(|text| Ok(text.to_owned())));
+            found.extend(texts.into_iter().map(|text| cube(&text.into(), None)));
         }
         _ => {
             search(&value, key, None, &mut found);
@@ -44,7 +60,7 @@ pub fn cubes(text: &str, key: Option<&str>) -> Result<Option<Found>, serde_json:
         }
     }
     if found.is_empty() {
-        found.push(Err(Refusal::unclear("This JSON holds no scramble or cube under a key that is known.".into())));
+        found.push(Err(Fault::unclear("This JSON holds no scramble or cube under a key that is known.".into())));
     }
     Ok(Some(found))
 }
@@ -86,7 +102,14 @@ fn search<'a>(value: &'a Value, key: Option<&str>, puzzle: Option<&'a str>, foun
                 _ => None,
             };
             let ranked = object.iter().filter_map(|(name, value)| Some((rank(name, value)?, value)));
-            match ranked.filter(|(_, value)| !value.is_object()).min_by_key(|&(rank, _)| rank) {
+            let ranked: Vec<_> = ranked.filter(|(_, value)| !value.is_object()).collect();
+            let texts = ranked.iter().filter_map(|(_, value)| value.as_str());
+            let mut cubes =
+                texts.filter(|text| ranked.len() > 1 && Content::of(text) >= Content::Moves).map(str::parse::<Cube>);
+            if cubes.next().is_some_and(|first| cubes.any(|other| other != first)) {
+                return found.push(Err(Fault::unclear("This object has different cubes under two keys.".into())));
+            }
+            match ranked.into_iter().min_by_key(|&(rank, _)| rank) {
                 Some((_, Value::Array(values))) if values.iter().all(is_long_text) => {
                     found.extend(values.iter().map(|value| cube(value, puzzle)));
                 }
@@ -106,13 +129,13 @@ fn is_long_text(value: &Value) -> bool {
     value.as_str().is_some_and(|text| Content::of(text) >= Content::Moves && text.len() > 2)
 }
 
-fn cube(value: &Value, puzzle: Option<&str>) -> Result<String, Refusal> {
+fn cube(value: &Value, puzzle: Option<&str>) -> Result<String, Fault> {
     if let Some(name) = puzzle.filter(|name| puzzle::is_other(name)) {
         return Err(puzzle::refusal(name).into());
     }
     match value {
         Value::String(text) if !text.trim().is_empty() => Ok(text.clone()),
         Value::Array(parts) if !parts.is_empty() => Ok(value.to_string().replace(['"', '[', ']', ','], " ")),
-        _ => Err(Refusal::new("This solve has no scramble.".into())),
+        _ => Err(Fault::new("This entry has no scramble or cube.".into())),
     }
 }

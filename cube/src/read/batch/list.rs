@@ -1,7 +1,7 @@
 //! Rows with no header. Each is one cube, or has one among cells that cannot be cubes.
 
 use super::cell::{self, Content, Splitter};
-use super::{Column, Refusal};
+use super::{Column, Fault};
 use crate::read::{any, notation};
 use crate::words::{self, printable};
 
@@ -15,12 +15,12 @@ pub struct List {
 struct Layout {
     separator: char,
     width: usize,
-    column: Result<usize, Refusal>,
+    column: Result<usize, Fault>,
 }
 
 impl List {
     /// The text of the row's cube.
-    pub fn cube(&mut self, row: &str, wanted: Option<&Column>, splitter: &mut Splitter) -> Result<String, Refusal> {
+    pub fn cube(&mut self, row: &str, wanted: Option<&Column>, splitter: &mut Splitter) -> Result<String, Fault> {
         let separator = cell::separator(row);
         let whole = || Ok(row.trim_matches(cell::is_blank).to_owned());
         let mut cells = match separator {
@@ -30,7 +30,7 @@ impl List {
         let column = match (wanted, separator) {
             (Some(Column::Numbered(number)), _) => number.get() - 1,
             (Some(Column::Named(name)), _) => {
-                return Err(Refusal::new(format!("No header above this row has a column “{}”.", printable(name, 30))));
+                return Err(Fault::new(format!("No header above this row has a column “{}”.", printable(name, 30))));
             }
             (None, None) => return whole(),
             (None, Some(separator)) => match self.column(row, &cells, separator)? {
@@ -39,16 +39,14 @@ impl List {
             },
         };
         match cells.get(column) {
-            None => Err(Refusal::no_column(column, cells.len())),
-            Some(cell) if cell.is_empty() => {
-                Err(Refusal::new(format!("This row has nothing in column {}.", column + 1)))
-            }
+            None => Err(Fault::no_column(column, cells.len())),
+            Some(cell) if cell.is_empty() => Err(Fault::new(format!("This row has nothing in column {}.", column + 1))),
             Some(_) => Ok(cells.swap_remove(column)),
         }
     }
 
     /// The column of the cube, or `None` if the separators are within one cube.
-    fn column(&mut self, row: &str, cells: &[String], separator: char) -> Result<Option<usize>, Refusal> {
+    fn column(&mut self, row: &str, cells: &[String], separator: char) -> Result<Option<usize>, Fault> {
         let filled: Vec<_> = (0..cells.len()).filter(|&column| !cells[column].is_empty()).collect();
         let is_one_move =
             |&column: &usize| any(&cells[column]).is_ok_and(|one| one.moves.is_some_and(|m| m.len() == 1));
@@ -71,7 +69,7 @@ impl List {
         let is_number = |cell: &String| !cell.contains(char::is_alphabetic);
         let column = match (&holding(Content::Stickers)[..], &holding(Content::Perhaps)[..]) {
             ([only], _) => Ok(*only),
-            (_, []) => return Err(Refusal::unclear("No cell of this row holds a cube.".into())),
+            (_, []) => return Err(Fault::unclear("No cell of this row holds a cube.".into())),
             // With a space after each comma this may be a sentence, or moves of which some are mistyped.
             (_, [_]) if is_prose_comma && cells.iter().filter(|cell| !is_number(cell)).count() > 1 => return Ok(None),
             (_, [only]) => Ok(*only),
@@ -79,7 +77,7 @@ impl List {
                 // A whole scramble, beside a letter or two that name a group or a case.
                 [only] if !is_prose_comma && is_scramble(&cells[only]) && is_named(cells, several, only) => Ok(only),
                 _ if is_prose_comma && any(row).is_err() => return Ok(None),
-                _ => Err(Refusal::unclear(format!(
+                _ => Err(Fault::unclear(format!(
                     "Columns {} could each hold a cube, or be parts of one. If they are one, join them with spaces.",
                     words::list(several.iter().take(12).map(|column| (column + 1).to_string()))
                 ))),

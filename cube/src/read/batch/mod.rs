@@ -8,16 +8,21 @@ mod cell;
 mod header;
 mod json;
 mod list;
+mod prose;
+mod row;
 mod table;
 
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 
-use super::{MAX_BYTES, Reading, any, cells, facelets, timer};
+use super::{MAX_BYTES, any, facelets};
 use crate::{Error, ErrorKind};
 use block::Block;
 use cell::{Content, SEPARATORS, Splitter};
 use list::List;
+use prose::{Report, is_comment};
+use row::Fault;
+pub use row::Row;
 use table::Table;
 
 /// The most JSON that is read as one document, in bytes. It has to be held whole.
@@ -25,9 +30,6 @@ const MAX_JSON_BYTES: usize = 32_000_000;
 
 /// A row or a cube may run to so many lines.
 const MOST_LINES: usize = 40;
-
-/// A timer's report may have so many lines before its first solve.
-const MOST_HEADINGS: usize = 60;
 
 /// A table may have so many lines of titles above its header.
 const MOST_TITLES: usize = 10;
@@ -39,59 +41,6 @@ pub enum Column {
     Named(String),
     /// By its place, from 1.
     Numbered(NonZeroUsize),
-}
-
-/// One row of a batch.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Row {
-    /// The number of its first line, from 1.
-    pub line: usize,
-    /// The text of its cube, or the whole row if no cube could be taken from it.
-    pub text: String,
-    refusal: Option<Refusal>,
-}
-
-impl Row {
-    /// Reads the cube, or says why the row has none.
-    pub fn read(&self) -> Result<Reading, Error> {
-        match &self.refusal {
-            Some(refusal) => Err(Error::new(refusal.kind, &refusal.message)),
-            None => any(&self.text),
-        }
-    }
-
-    /// Whether the row is refused because its column of cubes is unclear, so that giving a [`Column`] would help.
-    pub fn needs_column(&self) -> bool {
-        self.refusal.as_ref().is_some_and(|refusal| refusal.needs_column)
-    }
-}
-
-/// Why a row has no cube.
-#[derive(Clone, Debug, PartialEq)]
-struct Refusal {
-    kind: ErrorKind,
-    message: String,
-    needs_column: bool,
-}
-
-impl Refusal {
-    fn new(message: String) -> Self {
-        Self { kind: ErrorKind::Notation, message, needs_column: false }
-    }
-
-    fn unclear(message: String) -> Self {
-        Self { needs_column: true, ..Self::new(message) }
-    }
-
-    fn no_column(column: usize, width: usize) -> Self {
-        Self::new(format!("This row has no column {}. Its last is column {width}.", column + 1))
-    }
-}
-
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Self {
-        Self { kind: error.kind, ..Self::new(error.message) }
-    }
 }
 
 /// Finds the cube in each row of a file. This is quick, and leaves the [reading](Row::read) to any thread.
@@ -116,11 +65,11 @@ pub struct Batch {
     /// What the lines that are held back may be, and those lines, each with a line feed after it but the last.
     held: Option<(Held, String)>,
     first_held: usize,
-    /// How many more lines of prose are the headings of a timer's report.
-    headings_left: usize,
+    report: Report,
     /// The first rows, while they are prose that may be the title of a table.
     titles: Vec<Row>,
     has_rows: bool,
+    /// Whether a cube has come on several lines, so that the next is worth waiting for.
     has_blocks: bool,
     found: VecDeque<Row>,
 }
@@ -129,7 +78,8 @@ enum Held {
     Block(Block),
     /// A row with a line break in a quoted cell.
     Quoted,
-    Json,
+    /// JSON, with so many of its brackets still open.
+    Json(isize),
 }
 
 impl Batch {
@@ -166,7 +116,7 @@ impl Batch {
         while let Some((held, text)) = &self.held {
             match held {
                 Held::Block(block) if !self.has_blocks && !block.is_worth_waiting_for() => self.release(),
-                Held::Json if !text.contains('\n') => self.release(),
+                Held::Json(_) if !text.contains('\n') => self.release(),
                 _ => break,
             }
         }
@@ -199,8 +149,8 @@ impl Batch {
                 return None;
             }
         }
-        if matches!(line.trim_matches(cell::is_blank), "{" | "[" | "[{") {
-            return Some(Held::Json);
+        if json::is_begun(line.as_bytes()) {
+            return json::runs_on(line).then(|| Held::Json(json::brackets_opened(line)));
         }
         Block::begun_by(line).filter(|_| self.column.is_none() && !is_comment(line.trim_start())).map(Held::Block)
     }
@@ -225,7 +175,11 @@ impl Batch {
         let is_complete = match (held, &self.table) {
             (Held::Block(block), _) => block.is_complete(),
             (Held::Quoted, Some(table)) => !self.splitter.is_open(text, table.separator_of(text)),
-            _ => line.starts_with(['}', ']']) && !line.trim_end().ends_with([',', '{', '[']),
+            (Held::Json(open), _) => {
+                *open += json::brackets_opened(line);
+                *open <= 0
+            }
+            (Held::Quoted, None) => true,
         };
         if is_complete {
             self.release();
@@ -248,7 +202,7 @@ impl Batch {
                 if !self.splitter.is_open(&text, separator) && self.splitter.is_well_quoted(&text, separator) {
                     return self.one_row(self.first_held, &text);
                 }
-                self.add(self.first_held, first, Err(Refusal::new("A quote in this row is never closed.".into())));
+                self.add(self.first_held, first, Err(Fault::new("A quote in this row is never closed.".into())));
             }
             _ => return self.one_row(self.first_held, &text),
         }
@@ -259,14 +213,20 @@ impl Batch {
     fn one_row(&mut self, line: usize, row: &str) {
         let has_columns = self.table.as_ref().is_some_and(Table::has_columns);
         if !has_columns && json::is_begun(row.as_bytes()) {
+            self.report.end();
             return self.json(line, row);
         }
         // A line that may have been cut goes whole to the reader, which refuses it, lest a part of it pass for a cube.
         if row.len() > MAX_BYTES || !has_columns && self.column.is_none() && facelets::plain(row).is_some() {
+            self.report.end();
             return self.add(line, row, Ok(row.into()));
         }
         let row = row.trim_start_matches('\u{feff}');
-        if self.is_heading(row) {
+        // This is how a table of one column writes an empty cell.
+        if row.trim() == "\"\"" && self.table.is_some() {
+            return self.add(line, row, Err(Fault::new("This row is empty.".into())));
+        }
+        if prose::is_layout(row) || self.takes_as_header(row) || self.is_remark(row) {
             return;
         }
         let cube = match &mut self.table {
@@ -280,64 +240,50 @@ impl Batch {
         self.add(line, row, cube);
     }
 
-    /// Whether the row is blank, a comment, a header or a heading in a timer's report.
-    fn is_heading(&mut self, row: &str) -> bool {
-        let content = row.trim_matches(|character| cell::is_blank(character) || "\"\t;,|".contains(character));
-        let is_rule = row.contains('|') && content.contains("--") && content.chars().all(|mark| "-:| ".contains(mark));
-        if content.is_empty() || is_rule || content.starts_with("sep=") && content.len() <= "sep=;".len() {
-            return true;
-        }
-        let table = self.table.as_ref().filter(|table| table.has_columns());
+    /// Begins a new table, if the row is a header.
+    fn takes_as_header(&mut self, row: &str) -> bool {
+        let (content, table) = (prose::content(row), self.table.as_ref().filter(|table| table.has_columns()));
         if table.is_some_and(|table| table.is_repeated_by(row, &mut self.splitter)) {
             return true;
         }
-        let looks_like_comment = is_comment(content);
         // A header may be written as a comment, but a comment with commas in it is seldom a header.
         let is_columns = |rest: &str| rest.starts_with(SEPARATORS) || rest.contains(SEPARATORS) && !rest.contains(", ");
-        if !looks_like_comment || content.strip_prefix('#').is_some_and(is_columns) {
-            let is_wary = table.is_some_and(|table| table.has_rows);
-            if let Some(table) = Table::headed(row, self.column.as_ref(), is_wary, &mut self.splitter) {
-                self.table = Some(table);
-                self.titles.clear();
-                return true;
-            }
+        if is_comment(content) && !content.strip_prefix('#').is_some_and(is_columns) {
+            return false;
         }
-        let mut cells = || cell::separator(row).map(|separator| self.splitter.split(row, separator));
-        match table {
-            // The first cell of a row may begin with `#`.
-            Some(table) => {
-                looks_like_comment && !(content.starts_with('#') && table.has_whole_row(row, &mut self.splitter))
-            }
-            None if looks_like_comment => {
-                let is_row = |cells: Vec<String>| {
-                    !cells[0].contains(' ') && cells[1..].iter().any(|cell| Content::of(cell) > Content::Prose)
-                };
-                !(content.starts_with('#') && cells().is_some_and(is_row))
-            }
-            None => {
-                let begins_report = timer::is_title(content) || !self.has_rows && is_statistic(content);
-                let is_prose = |cells: Vec<String>| cells.iter().all(|cell| Content::of(cell) <= Content::Prose);
-                let is_heading = (begins_report || self.headings_left > 0)
-                    && content.contains(char::is_alphabetic)
-                    && timer::numbering(content).is_none()
-                    && is_prose(cells().unwrap_or(vec![content.into()]));
-                if is_heading {
-                    self.titles.clear();
-                }
-                self.headings_left = match (is_heading, begins_report) {
-                    (true, true) => MOST_HEADINGS,
-                    (true, false) => self.headings_left - 1,
-                    (false, _) => 0,
-                };
-                is_heading
-            }
+        let is_wary = table.is_some_and(|table| table.has_rows);
+        let Some(table) = Table::headed(row, self.column.as_ref(), is_wary, &mut self.splitter) else { return false };
+        self.table = Some(table);
+        self.titles.clear();
+        true
+    }
+
+    /// Whether the row is a comment, or a heading in a timer's report.
+    fn is_remark(&mut self, row: &str) -> bool {
+        let (content, table) = (prose::content(row), self.table.as_ref().filter(|table| table.has_columns()));
+        if !is_comment(content) {
+            let is_heading = table.is_none() && self.report.is_heading(content);
+            self.titles.retain(|_| !is_heading);
+            return is_heading;
         }
+        // The first cell of a row may begin with `#`.
+        let Some(rest) = content.strip_prefix('#') else { return true };
+        let is_row = match (table, cell::separator(row)) {
+            (Some(table), _) if rest.starts_with([' ', '#']) => table.has_whole_row(row, &mut self.splitter),
+            (Some(table), _) => row.contains(table.separator),
+            (None, Some(separator)) => {
+                let cells = self.splitter.split(row, separator);
+                !cells[0].contains(' ') && cells.iter().skip(1).any(|cell| Content::of(cell) > Content::Prose)
+            }
+            (None, None) => false,
+        };
+        !is_row
     }
 
     fn json(&mut self, line: usize, text: &str) {
         if text.len() > MAX_JSON_BYTES {
-            let refusal = Error::new(ErrorKind::Limit, "The JSON is longer than the limit of 32 MB.");
-            return self.add(line, text, Err(refusal.into()));
+            let fault = Error::new(ErrorKind::Limit, "The JSON is longer than the limit of 32 MB.");
+            return self.add(line, text, Err(fault.into()));
         }
         let key = match &self.column {
             Some(Column::Named(key)) => Some(&**key),
@@ -346,37 +292,23 @@ impl Batch {
         match json::cubes(text, key) {
             Ok(Some(cubes)) => cubes.into_iter().for_each(|cube| self.add(line, text, cube)),
             Err(error) if text.contains('"') && any(text).is_err() => {
-                self.add(line, text, Err(Refusal::new(format!("This is not valid JSON: {error}."))));
+                self.add(line, text, Err(Fault::new(format!("This is not valid JSON: {error}."))));
             }
             _ => self.add(line, text, Ok(text.into())),
         }
     }
 
-    fn add(&mut self, line: usize, row: &str, cube: Result<String, Refusal>) {
-        /// So many characters of a refused row are kept, to show it by.
-        const KEPT: usize = 1000;
-        let could_be_title = !self.has_rows && self.table.is_none() && self.titles.len() < MOST_TITLES && is_title(row);
-        (self.has_rows, self.headings_left) = (!could_be_title, 0);
-        self.found.extend((!could_be_title).then(|| self.titles.drain(..)).into_iter().flatten());
-        let mut add = |text: String, refusal| match (Row { line, text, refusal }) {
-            row if could_be_title => self.titles.push(row),
-            row => self.found.push_back(row),
-        };
-        match cube {
-            Err(refusal) => add(row.chars().take(KEPT).collect(), Some(refusal)),
-            Ok(text) => match several_scrambles(&text) {
-                Some(texts) => texts.into_iter().for_each(|text| add(text.into(), None)),
-                None => add(text, None),
-            },
+    fn add(&mut self, line: usize, row: &str, cube: Result<String, Fault>) {
+        if !self.has_rows && self.table.is_none() && self.titles.len() < MOST_TITLES && prose::is_title(row) {
+            return self.titles.push(Row::new(line, row, cube));
+        }
+        self.has_rows = true;
+        self.found.extend(self.titles.drain(..));
+        match cube.as_deref().ok().and_then(several_scrambles) {
+            Some(texts) => self.found.extend(texts.into_iter().map(|text| Row::new(line, row, Ok(text.into())))),
+            None => self.found.push_back(Row::new(line, row, cube)),
         }
     }
-}
-
-/// Whether the row is words, and nothing like a cube.
-fn is_title(row: &str) -> bool {
-    let is_prose = |cell: &str| Content::of(cell.trim()) <= Content::Prose;
-    let is_short = row.len() < 500 && !json::is_begun(row.as_bytes());
-    is_short && Content::of(row) == Content::Prose && row.split(SEPARATORS).all(is_prose)
 }
 
 /// The scrambles of a multi-blind attempt, which the WCA joins with `|` and timers with line breaks.
@@ -385,28 +317,4 @@ fn several_scrambles(text: &str) -> Option<Vec<&str>> {
     let is_list = text.len() <= MAX_BYTES && parts().nth(1).is_some() && parts().all(list::is_scramble);
     // A scramble with its solution on the next line is one cube.
     (is_list && any(text).is_err()).then(|| parts().collect())
-}
-
-/// Whether the line is a comment, unless it turns out to be a row of a table.
-fn is_comment(line: &str) -> bool {
-    let first_cell = line.split(SEPARATORS).next().unwrap_or_default().trim_end_matches(['"', ' ']);
-    let first_word = first_cell.split(' ').next().unwrap_or_default();
-    line.starts_with("//")
-        || line.strip_prefix("```").is_some_and(|language| !language.contains('`'))
-        || line.strip_prefix('#').is_some_and(|rest| {
-            let is_row = rest.starts_with(|digit: char| digit.is_ascii_digit())
-                || cell::is_spreadsheet_error(first_cell)
-                || cells::hex(first_word).is_some()
-                // `#` may be one of the six symbols.
-                || line.len() >= 54 && any(line).is_ok_and(|reading| reading.moves.is_none());
-            !is_row
-        })
-}
-
-/// Whether the line is a heading such as “Time List:”, or a statistic such as “avg of 5: 10.15 (σ = 0.52)”.
-fn is_statistic(line: &str) -> bool {
-    line.split_once([':', '：']).is_some_and(|(_, value)| {
-        let value = value.trim();
-        value.is_empty() || timer::time(value.split(' ').next().unwrap_or_default()).is_some()
-    })
 }

@@ -2,9 +2,10 @@
 
 use super::cell::{self, Content, SEPARATORS, Splitter};
 use super::header::{self, Heading};
-use super::{Column, Refusal};
+use super::{Column, Fault};
 use crate::read::{any, puzzle};
 use crate::words::{self, printable};
+use crate::{Cube, Turns};
 
 /// No header is longer than this, in bytes.
 const LONGEST_HEADER: usize = 10_000;
@@ -23,7 +24,7 @@ enum Choice {
     Made(usize),
     /// No row has yet shown which of these columns holds cubes.
     Open(Vec<Candidate>),
-    Impossible(Refusal),
+    Impossible(Fault),
 }
 
 struct Candidate {
@@ -45,11 +46,16 @@ impl Table {
         let alone = separators.peek().is_none().then_some('\t');
         separators.chain(alone).find_map(|separator| {
             let names = splitter.split(line, separator);
+            if let ([name], false) = (&names[..], is_wary)
+                && let Some(table) = Self::aligned_by_spaces(name)
+            {
+                return Some(table);
+            }
             let named = match wanted {
                 Some(Column::Named(wanted)) => names.iter().position(|name| is_same(name, wanted)),
                 _ => None,
             };
-            if named.is_none() && !is_header(&names, is_wary) {
+            if (named.is_none() || is_wary) && !is_header(&names, is_wary) {
                 return None;
             }
             let choice = match (named, wanted) {
@@ -57,13 +63,25 @@ impl Table {
                 (_, Some(Column::Numbered(number))) => Choice::Made(number.get() - 1),
                 (_, Some(Column::Named(wanted))) => {
                     let (wanted, names) = (printable(wanted, 30), listed(&names, 0..names.len()));
-                    Choice::Impossible(Refusal::new(format!("There is no column “{wanted}”. The header has {names}.")))
+                    Choice::Impossible(Fault::new(format!("There is no column “{wanted}”. The header has {names}.")))
                 }
                 (_, None) => Choice::among(&names),
             };
             let puzzles = (0..names.len()).filter(|&column| header::names_puzzle(&names[column])).collect();
             Some(Self { separator, names, puzzles, choice, has_rows: false })
         })
+    }
+
+    /// The table with this header, if only runs of spaces part its columns. Nothing then says where the moves end.
+    fn aligned_by_spaces(header: &str) -> Option<Self> {
+        let names: Vec<String> =
+            header.split("  ").filter(|name| !name.is_empty()).map(|name| name.trim().into()).collect();
+        let message = "Only spaces separate this table's columns. Separate them with tabs, semicolons or commas.";
+        (names.len() > 1 && is_header(&names, false) && names.iter().all(|name| Content::of(name) == Content::Prose))
+            .then(|| {
+                let choice = Choice::Impossible(Fault::new(message.into()));
+                Self { separator: '\t', names, puzzles: Vec::new(), choice, has_rows: false }
+            })
     }
 
     /// Whether it has several columns. Otherwise it is a list with a heading.
@@ -93,10 +111,10 @@ impl Table {
     }
 
     /// The text of the row's cube.
-    pub fn cube(&mut self, row: &str, splitter: &mut Splitter) -> Result<String, Refusal> {
+    pub fn cube(&mut self, row: &str, splitter: &mut Splitter) -> Result<String, Fault> {
         let mut cells = splitter.split(row, self.separator_of(row));
         let (count, width) = (cells.len(), self.names.len());
-        let misfit = |advice| Refusal::new(format!("The header has {width} cells, but this row has {count}.{advice}"));
+        let misfit = |advice| Fault::new(format!("The header has {width} cells, but this row has {count}.{advice}"));
         if cells.iter().skip(width).any(|cell| !cell.is_empty()) {
             return Err(misfit(" If a cell has a separator in it, put it in double quotes."));
         }
@@ -104,28 +122,26 @@ impl Table {
         let column = self.choose(&cells)?;
         // Some programs leave out empty cells at the end. If one went missing earlier, the cube has moved to the left.
         if column >= count || count < width && cells[..column].iter().any(|cell| Content::of(cell) >= Content::Moves) {
-            return Err(if column < width { misfit("") } else { Refusal::no_column(column, width) });
+            return Err(if column < width { misfit("") } else { Fault::no_column(column, width) });
         }
         if let Some(name) = self.puzzles.iter().map(|&column| &cells[column]).find(|name| puzzle::is_other(name)) {
             return Err(puzzle::refusal(name).into());
         }
         if cells[column].is_empty() {
-            return Err(Refusal::new(format!("This row has nothing in {}.", listed(&self.names, [column]))));
+            return Err(Fault::new(format!("This row has nothing in {}.", listed(&self.names, [column]))));
         }
-        let is_doubted =
-            |candidates: &[Candidate]| candidates.len() > 1 && Content::of(&cells[column]) == Content::Prose;
-        if matches!(&self.choice, Choice::Open(candidates) if is_doubted(candidates)) {
+        if matches!(self.choice, Choice::Open(_)) && Content::of(&cells[column]) == Content::Prose {
             let (cell, name) = (printable(&cells[column], 30), listed(&self.names, [column]));
-            return Err(Refusal::unclear(format!("“{cell}” in {name} is not a cube.")));
+            return Err(Fault::unclear(format!("“{cell}” in {name} is not a cube.")));
         }
         Ok(cells.swap_remove(column))
     }
 
     /// The column of cubes, by its name and by what this row and the earlier ones hold.
-    fn choose(&mut self, cells: &[String]) -> Result<usize, Refusal> {
+    fn choose(&mut self, cells: &[String]) -> Result<usize, Fault> {
         let candidates = match &mut self.choice {
             Choice::Made(column) => return Ok(*column),
-            Choice::Impossible(refusal) => return Err(refusal.clone()),
+            Choice::Impossible(fault) => return Err(fault.clone()),
             Choice::Open(candidates) => candidates,
         };
         let content = |candidate: &Candidate| Content::of(&cells[candidate.column]);
@@ -135,7 +151,7 @@ impl Table {
         let rivals = candidates.iter().filter(|candidate| is_for_moves(candidate) == is_for_moves(&candidates[0]));
         let holding = |least| rivals.clone().filter(move |rival| content(rival) >= least).map(|rival| rival.column);
         let unclear = |columns: Vec<usize>| {
-            Refusal::unclear(format!("The cubes could be in any of {}.", listed(&self.names, columns)))
+            Fault::unclear(format!("The cubes could be in more than one column: {}.", listed(&self.names, columns)))
         };
         let cubes: Vec<_> = holding(Content::Moves).collect();
         if let [first, others @ ..] = &cubes[..] {
@@ -149,9 +165,10 @@ impl Table {
         match (algorithm.filter(|_| best.heading == Some(Heading::Vague)), &unsure[..]) {
             _ if best.heading == Some(Heading::Cube) => Ok(best.column),
             (Some(algorithm), _) if rivals.clone().all(|rival| rival.has_held_prose) => Ok(algorithm.column),
-            (Some(algorithm), [first, ..]) => Err(unclear(vec![*first, algorithm.column])),
             (_, [_, _, ..]) => Err(unclear(unsure)),
-            (_, [only]) => Ok(*only),
+            (_, &[only]) => {
+                rival_of(only, cells, &self.names).map_or(Ok(only), |rival| Err(unclear(vec![only, rival])))
+            }
             (_, []) => Ok(best.column),
         }
     }
@@ -169,11 +186,22 @@ impl Choice {
         }
         all.sort_by_key(|candidate| candidate.heading);
         match &all[..] {
-            [] => Self::Impossible(Refusal::unclear("No name in the header suggests cubes.".into())),
-            [only] => Self::Made(only.column),
+            [] => Self::Impossible(Fault::unclear("No name in the header suggests cubes.".into())),
+            [only] if only.heading == Some(Heading::Cube) => Self::Made(only.column),
             _ => Self::Open(all),
         }
     }
+}
+
+/// Another column that has a better claim than one whose cell, such as “RS3M”, may be moves only by accident. Moves that
+/// solve that cell's cube are no rival, as they show that it was meant.
+fn rival_of(unsure: usize, cells: &[String], names: &[String]) -> Option<usize> {
+    let cube = cells[unsure].parse::<Cube>().ok()?;
+    (0..cells.len()).find(|&column| {
+        Heading::of(&names[column]) != Some(Heading::Other)
+            && Content::of(&cells[column]) >= Content::Moves
+            && !cells[column].parse().is_ok_and(|moves: Turns| cube.after_all(&moves).is_solved())
+    })
 }
 
 /// Whether these cells are the names of columns.

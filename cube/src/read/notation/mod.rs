@@ -9,59 +9,17 @@
 //!
 //! Where people use one spelling for two things, it is refused with both meanings and a way to write each.
 
-use std::ops::{Range, RangeInclusive};
+mod unclear;
+mod written;
+
+use std::ops::Range;
 
 use super::tidy::Tidy;
-use super::{MAX_MOVES, MAX_NESTING};
+use super::{MAX_MOVES, MAX_NESTING, reid};
 use crate::words::printable;
 use crate::{Error, ErrorKind, Face, Layers, Move, Turn};
-
-/// How many moves the scramble of a whole cube has.
-pub(super) const SCRAMBLE_LENGTHS: RangeInclusive<usize> = 15..=30;
-
-/// Moves, and how the text divides them.
-#[derive(Default)]
-pub(super) struct Written {
-    /// The moves, with their repeats and commutators written out.
-    pub moves: Vec<Move>,
-    /// The moves in each outermost pair of round brackets.
-    pub bracketed: Vec<Range<usize>>,
-    /// The line breaks, commas, semicolons and bars that follow a move and are in no brackets.
-    breaks: Vec<Break>,
-}
-
-struct Break {
-    at: usize,
-    is_bar: bool,
-    moves_before: usize,
-}
-
-impl Written {
-    /// The parts between the breaks that are `chosen`, and the place of the first such break.
-    fn parts(&self, chosen: fn(&Break) -> bool) -> Option<(Vec<&[Move]>, Range<usize>)> {
-        let breaks = || self.breaks.iter().filter(|one| chosen(one) && one.moves_before < self.moves.len());
-        let at = breaks().next()?.at;
-        let ends = breaks().map(|one| one.moves_before).chain([self.moves.len()]);
-        let parts = ends.scan(0, |start, end| Some(&self.moves[std::mem::replace(start, end)..end]));
-        Some((parts.collect(), at..at + 1))
-    }
-
-    /// The refusal of moves that look like several scrambles, one to a line or with commas between.
-    pub fn as_list(&self) -> Option<Error> {
-        let (parts, place) = self.parts(|_| true)?;
-        // A scramble for solving blindfolded ends in up to two wide moves.
-        let is_scramble = |part: &&[Move]| {
-            SCRAMBLE_LENGTHS.contains(&part.len()) && part.iter().rev().skip(2).all(|one| one.layers == Layers::Face)
-        };
-        parts.iter().all(is_scramble).then(|| {
-            let message = format!(
-                "This could be {} scrambles or one long one. Give just one of them, or join them with spaces.",
-                parts.len()
-            );
-            Error::new(ErrorKind::Notation, message).at(place)
-        })
-    }
-}
+use written::Break;
+pub(super) use written::{SCRAMBLE_LENGTHS, Written};
 
 /// Reads tidy text from which the asides have gone.
 pub(super) fn parse(tidy: &Tidy) -> Result<Written, Error> {
@@ -118,13 +76,7 @@ impl<'a> Parser<'a> {
             return Err(self.unexpected());
         }
         let written = Written { moves: self.moves, bracketed: self.bracketed, breaks: self.breaks };
-        match written.parts(|one| one.is_bar) {
-            Some((parts, place)) if parts.iter().any(|part| part.len() > 1) => {
-                let message = "“|” could separate two scrambles or two parts of one. Give just one, or leave it out.";
-                Err(Error::new(ErrorKind::Notation, message).at(place))
-            }
-            _ => Ok(written),
-        }
+        written.as_barred().map_or(Ok(written), Err)
     }
 
     fn peek(&self) -> Option<u8> {
@@ -185,26 +137,6 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    /// Accepts the `(4)` that ends a line if it counts the line's moves in a usual metric, or all the moves so far.
-    fn check_count(&self, place: Range<usize>, count: usize) -> Result<(), Error> {
-        let line = self.moves.get(self.line_start..).unwrap_or_default();
-        let metric = |slice: usize, half: usize| -> usize {
-            let turns = line.iter().filter(|one| one.layers != Layers::All);
-            let layers = |one: &Move| if one.layers == Layers::Slice { slice } else { 1 };
-            turns.map(|one| layers(one) * if one.turn.quarters() == 2 { half } else { 1 }).sum()
-        };
-        let is_count = [line.len(), self.moves.len(), metric(1, 1), metric(2, 1), metric(2, 2)].contains(&count);
-        if is_count && !self.text[..place.start].ends_with([')', ']', '}']) {
-            return Ok(());
-        }
-        let message = format!(
-            "“({count})” could repeat the moves or count them, and this line has {}. \
-             Write (R U){count} to repeat, or leave it out.",
-            line.len()
-        );
-        Err(Error::new(ErrorKind::Notation, message).at(place))
-    }
-
     fn make_room(&self, more: usize, start: usize) -> Result<(), Error> {
         if more.saturating_add(self.moves.len() + self.discarded) > MAX_MOVES {
             let message = "Written out, this is more than the limit of 100,000 moves.";
@@ -236,10 +168,14 @@ impl<'a> Parser<'a> {
         }
         let named = start..self.at;
         let (amount, is_inverse) = self.amount()?;
-        let is_times = self.text[named.clone()].eq_ignore_ascii_case("x") && amount.value > 2 && !is_inverse;
-        if is_times && !self.moves.is_empty() && !self.is_standard && self.ends_group() {
-            let problem = "could repeat the moves or rotate the cube. Write (R U)3 to repeat, or x' to rotate";
-            return Err(self.fault(start..self.at, problem));
+        let is_x = self.text[named.clone()].eq_ignore_ascii_case("x") && !is_inverse && !self.is_standard;
+        if is_x && self.could_be_times(start, amount.value) {
+            let problem = format!(
+                "could repeat the moves or rotate the cube. Write (R U){} to repeat, or {} to rotate",
+                amount.value.min(MAX_MOVES),
+                ["nothing", "x", "x2'", "x'"][usize::from(amount.modulo_four)]
+            );
+            return Err(self.fault(start..self.at, &problem));
         }
         // Layers are counted inwards from the face, so the third is the opposite face.
         let (layers, far_face_too) = match (layers, first, last) {
@@ -263,16 +199,6 @@ impl<'a> Parser<'a> {
             self.moves.extend(far_face_too.then(|| Move::from(Turn::new(face.opposite(), turn.inverse().quarters()))));
         }
         Ok(())
-    }
-
-    /// The next byte that is not a space.
-    fn next_visible(&self) -> Option<u8> {
-        self.text[self.at..].bytes().find(|&byte| byte != b' ')
-    }
-
-    /// Whether the line, the brackets or a part of either ends here.
-    fn ends_group(&self) -> bool {
-        self.next_visible().is_none_or(|next| b"\n)]},;:.|".contains(&next))
     }
 
     /// How many times, and whether backwards.
@@ -318,6 +244,10 @@ impl<'a> Parser<'a> {
                 None | Some(b')' | b']' | b'}') => self.fault(start..start + 1, "is never closed"),
                 Some(_) => self.unexpected(),
             });
+        }
+        if closing == b')' && reid::is_cycle(&self.text[start + 1..self.at - 1]) {
+            let problem = "could be a cycle of pieces, which is not read, or moves. For moves, space out the letters";
+            return Err(self.fault(start..self.at, problem));
         }
         // The notation of fewest-moves competitions once wrote a rotation as [r].
         if let ([b'[', b'a'..=b'z', ..], [only]) = (&self.text.as_bytes()[start..], &mut self.moves[first..])
@@ -390,18 +320,6 @@ impl<'a> Parser<'a> {
         self.amount().map(|(number, is_inverse)| (number.value, is_inverse))
     }
 
-    /// Whether the `x2` just read may repeat the group that begins at the move `first`. It is a plain rotation only if
-    /// it stands apart and more moves follow, and those neither are a group nor close a set-up, as in `F (…) x2 F'`.
-    fn could_repeat(&self, first: usize, touches_group: bool) -> bool {
-        let only_rotates = self.moves[first..].iter().all(|one| one.layers == Layers::All);
-        if self.peek() == Some(b'\'') || self.is_standard || only_rotates {
-            return false;
-        }
-        let before = self.moves[..first].last().map(|one| (one.turn.face(), one.layers));
-        let next = self.next_visible().unwrap_or_default();
-        touches_group || self.ends_group() || b"([{".contains(&next) || before.is_some() && before == letter(next)
-    }
-
     fn unexpected(&self) -> Error {
         let character = self.text[self.at..].chars().next().unwrap_or(' ');
         let problem = match character {
@@ -425,21 +343,6 @@ impl<'a> Parser<'a> {
         let start = before.trim_end_matches(char::is_alphabetic).len();
         let end = self.text.len() - after.trim_start_matches(char::is_alphabetic).len();
         (end > self.at && self.text[start..end].chars().skip(1).all(char::is_lowercase)).then_some(start..end)
-    }
-
-    /// The [word](Self::word) that starts here, if it is one such as “sexy” or “Fred”. Its letters are all moves, but
-    /// people who run moves together write their slices as capitals.
-    fn word_of_moves(&self) -> Option<Range<usize>> {
-        let bytes = self.text.as_bytes();
-        // Looking only at the start of each word keeps a long run of moves from being searched again and again.
-        let starts_word = !bytes[..self.at].last().is_some_and(u8::is_ascii_alphabetic)
-            && bytes.get(self.at + 1).is_some_and(u8::is_ascii_lowercase);
-        starts_word.then(|| self.word())?.filter(|place| {
-            let word = &bytes[place.clone()];
-            word.iter().all(|&byte| letter(byte).is_some() || b"iw".contains(&byte))
-                && word.iter().any(|byte| b"es".contains(byte))
-                && &word[1..] != b"i"
-        })
     }
 
     fn fault(&self, place: Range<usize>, problem: &str) -> Error {
