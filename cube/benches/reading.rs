@@ -29,6 +29,24 @@ fn main() {
         println!("{name:40} {:>9.2?}", (0..20).map(pass).min().unwrap_or_default());
     }
 
+    let scrambles: Vec<_> = (0..1000).map(|_| Turns::random(20, random).to_string()).collect();
+    let table: Vec<_> = scrambles.iter().map(|moves| format!("1;9.58;;{moves};2026-01-31 09:15:00")).collect();
+    for (name, header, rows) in [
+        ("finding 20 turns in a list", "", scrambles),
+        ("the same in a table", "No.;Time;Comment;Scramble;Date", table),
+    ] {
+        let pass = |_| {
+            let (mut batch, start) = (read::Batch::default(), Instant::now());
+            batch.push(header);
+            for row in &rows {
+                batch.push(row);
+                black_box(batch.pop());
+            }
+            start.elapsed() / rows.len() as u32
+        };
+        println!("{name:40} {:>9.2?}", (0..20).map(pass).min().unwrap_or_default());
+    }
+
     println!("\n{:40} {:>6} {:>6} {:>9}", "of 1,000 cubes after", "first", "top 3", "each");
     for (name, slip, ..) in slips::TARGETS {
         let start = Instant::now();

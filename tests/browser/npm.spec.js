@@ -89,6 +89,9 @@ test("a bad argument is a TypeError, and the module goes on working", () => {
   expect(() => rubik.check()).toThrow(TypeError);
   expect(() => rubik.scramble(0.5)).toThrow(TypeError);
   expect(rubik.solve("R", { method: undefined, to: "R U" }).moves).toBe("U");
+  const greenInFront = "WWWWWWWWW BBBRRRRRR RRRGGGGGG YYYYYYYYY GGGOOOOOO OOOBBBBBB";
+  const upsideDown = "YYYYYYYYY OOOOOOGGG GGGGGGRRR WWWWWWWWW RRRRRRBBB BBBBBBOOO";
+  expect(rubik.solve(greenInFront, { to: upsideDown }).moves).toBe("");
 });
 
 test("the types describe real answers, and reject misuse", () => {

@@ -51,7 +51,9 @@ impl List {
         let is_one_move =
             |&column: &usize| any(&cells[column]).is_ok_and(|one| one.moves.is_some_and(|m| m.len() == 1));
         // Two or three cells of a spreadsheet are more likely columns than one move each.
-        let is_sequence = (separator != '\t' || filled.len() > 3) && filled.len() > 1 && filled.iter().all(is_one_move);
+        let is_sequence = (separator != '\t' || filled.len() > 3)
+            && filled.len() > 1
+            && filled.iter().take(MOST_CELLS).all(is_one_move);
         let is_prose_comma = separator == ',' && row.contains(", ");
         let layout = self.layout.as_ref().filter(|layout| (layout.separator, layout.width) == (separator, cells.len()));
         if let Some(layout) = layout.filter(|_| !(is_sequence && is_prose_comma)) {
@@ -89,7 +91,7 @@ impl List {
 }
 
 /// Only so many cells of a row are judged.
-const MOST_CELLS: usize = 1000;
+const MOST_CELLS: usize = 200;
 
 /// Whether the `columns` other than the cube's hold only short names.
 fn is_named(cells: &[String], columns: &[usize], cube: usize) -> bool {

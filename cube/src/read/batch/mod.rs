@@ -34,6 +34,9 @@ const MOST_LINES: usize = 40;
 /// A table may have so many lines of titles above its header.
 const MOST_TITLES: usize = 10;
 
+/// One row may have so many scrambles, which is more than anyone has tried blindfolded in an hour.
+const MOST_SCRAMBLES: usize = 500;
+
 /// The column that holds the cubes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Column {
@@ -314,7 +317,8 @@ impl Batch {
 /// The scrambles of a multi-blind attempt, which the WCA joins with `|` and timers with line breaks.
 fn several_scrambles(text: &str) -> Option<Vec<&str>> {
     let parts = || text.split(['|', '\n']).map(str::trim).filter(|part| !part.is_empty());
-    let is_list = text.len() <= MAX_BYTES && parts().nth(1).is_some() && parts().all(list::is_scramble);
+    let is_list =
+        text.len() <= MAX_BYTES && (2..=MOST_SCRAMBLES).contains(&parts().count()) && parts().all(list::is_scramble);
     // A scramble with its solution on the next line is one cube.
     (is_list && any(text).is_err()).then(|| parts().collect())
 }

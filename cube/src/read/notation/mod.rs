@@ -26,14 +26,14 @@ pub(super) fn parse(tidy: &Tidy) -> Result<Written, Error> {
     Parser { counts: &tidy.counts, is_standard: tidy.is_standard, ..Parser::new(&tidy.text) }.all()
 }
 
-/// Whether the text is one or more moves, and nothing else.
-pub(super) fn is_moves(text: &str) -> bool {
-    Parser::new(text).all().is_ok_and(|written| !written.moves.is_empty())
+/// Whether a word is one or more moves, and nothing else.
+pub(super) fn is_moves(word: &str) -> bool {
+    Parser::for_word(word).all().is_ok_and(|written| !written.moves.is_empty())
 }
 
 /// Whether a word has letters and is not moves.
 pub(super) fn is_prose(word: &str) -> bool {
-    word.contains(char::is_alphabetic) && Parser::new(word).all().is_err()
+    word.contains(char::is_alphabetic) && Parser::for_word(word).all().is_err()
 }
 
 #[derive(Default)]
@@ -68,6 +68,11 @@ impl Number {
 impl<'a> Parser<'a> {
     fn new(text: &'a str) -> Self {
         Self { text, moves: Vec::with_capacity(32), ..Self::default() }
+    }
+
+    /// Every word of a long text may be tried, so each is allowed only a few moves.
+    fn for_word(word: &'a str) -> Self {
+        Self { discarded: MAX_MOVES - 100, ..Self::new(word) }
     }
 
     fn all(mut self) -> Result<Written, Error> {
