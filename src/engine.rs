@@ -40,7 +40,10 @@ pub(crate) fn start(
     }
     let budget = options.budget();
     Ok(match options.method {
-        Method::TwoPhase => Box::new(two_phase::TwoPhase::new(problem, budget, tables)),
+        Method::TwoPhase => {
+            let rules = two_phase::rules(problem.moves, problem.metric).expect("the options were checked");
+            Box::new(two_phase::TwoPhase::new(problem, rules, options, tables)?)
+        }
         Method::Optimal => Box::new(optimal::Optimal::new(problem, options, tables, share)?),
         Method::Beginner | Method::Cfop => Box::new(teaching::Teaching::new(&problem.relative_start(), options)),
         Method::Learned => Box::new(learned::Learned::new(problem, budget, options.beam, tables)?),
@@ -65,6 +68,10 @@ pub(crate) fn check(options: &Options) -> Result<(), SolveError> {
     }
     if count.is_some_and(|count| !(1..=MOST_ANSWERS).contains(&count)) {
         return Err(SolveError::Limit(format!("The count must be from 1 to {MOST_ANSWERS} answers.")));
+    }
+    if method == Method::TwoPhase {
+        let has_rules = two_phase::rules(moves, metric.unwrap_or_default()).is_some();
+        return if has_rules { Ok(()) } else { refuse("needs every turn of five faces or six, and no other move") };
     }
     if moves != MoveSet::FACES {
         return refuse("turns all six faces, and cannot keep to other moves");

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use fastrand::Rng;
-use rubik_cube::{Cube, Options, Solution, Turns};
+use rubik_cube::{Cube, Method, Options, Solution, Turns};
 
 use crate::tables::{self, LoadedTable, Table, Tables};
 use crate::{Error, Search, Status, TableError, TimedSearch, engine};
@@ -27,16 +27,22 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// Builds in memory any large table that [`Options::memory`] allows or the optimal method needs. Nothing is read
-    /// from disk or written to it.
+    /// Builds in memory any table that the options call for. Nothing is read from disk or written to it.
+    ///
+    /// A large table, which [`Options::memory`] allows or the optimal method needs, lasts as long as the solver. The
+    /// smaller one that another metric or five faces need is built once, and kept for the life of the process.
     ///
     /// # Errors
     /// If the method cannot honour an option, or the table does not fit in memory.
     pub fn new(options: &Options) -> Result<Self, Error> {
-        Self::with_source(options, |table| tables::build(table, drop))
+        let is_large = options.memory.is_some() || options.method == Method::Optimal;
+        Self::with_source(
+            options,
+            |table| if is_large { tables::build(table, drop) } else { tables::build_once(table) },
+        )
     }
 
-    /// Like [`Self::new`], but asks `source` for the large table: to show the progress of [`tables::build`], say, or to
+    /// Like [`Self::new`], but asks `source` for the table: to show the progress of [`tables::build`], say, or to
     /// keep the table in a cache folder.
     ///
     /// # Errors
@@ -47,6 +53,9 @@ impl Solver {
     ) -> Result<Self, Error> {
         engine::check(options)?;
         let mut tables = Tables::default();
+        if let Some(table) = tables::helper(options) {
+            tables.insert(tables::build_once(table)?);
+        }
         if let Some(table) = tables::wanted(options) {
             tables.insert(source(table)?);
         }

@@ -6,7 +6,7 @@ use std::fs;
 use rayon::prelude::*;
 use rubik::cube::{Face, Pieces};
 use rubik::tables::Tables;
-use rubik::{Cube, ErrorKind, Method, Options, Search, Solution, Status, Turn, Turns};
+use rubik::{Cube, ErrorKind, Method, Metric, MoveSet, Options, Search, Solution, Solver, Status, Turn, Turns};
 
 /// Solves, and checks that the search itself found the answer, not the fallback behind it.
 fn solve(cube: &Cube, options: &Options) -> Solution {
@@ -117,6 +117,60 @@ fn hard_and_symmetric_cubes_are_solved_within_20() {
     for cube in patterns.chain(turn_sets().iter().map(|turns| scramble(turns, 60, &mut random))) {
         assert!(solve(&cube, &Options::default()).moves().len() <= 20, "{cube}");
         assert!(solve(&cube, &within(20)).moves().len() <= 20, "{cube}");
+    }
+}
+
+#[test]
+fn the_default_never_stops_above_20() {
+    // A symmetric cube with so few answers within 20 that the first takes fifty times the default effort.
+    let cube = "BFRRULLBFDDFBRFUUFDDLRFLUULLBFRDLBFRDDBFLBUUBDDRLBRUUR".parse().unwrap();
+    assert!(solve(&cube, &Options::default()).moves().len() <= 20);
+}
+
+#[test]
+fn a_cube_near_the_half_turn_group_is_settled_in_few_bursts_of_work() {
+    let bursts = |cube: Cube| {
+        let mut search = Search::new(&cube, &Options::default(), &Tables::default()).unwrap();
+        let bursts = std::iter::repeat_with(|| search.advance()).take_while(|&it| it == Status::Running).count();
+        assert!(search.at_least() > 12 || search.outcome(0.0).unwrap().is_shortest());
+        bursts
+    };
+    let awkward = "F2 U2 F B' U2 B2 R2 U2 R2 U2 F2 R2 U2".parse().unwrap();
+    // The first such cube also makes the filters that the others use.
+    bursts(awkward);
+    let (usual, mut random) = (random_cubes(11, 5).map(bursts).sum::<usize>() / 5, fastrand::Rng::with_seed(11));
+    let near = (0..40)
+        .map(|count| scramble(&turn_sets()[1], 40, &mut random).then(&scramble(&Turn::ALL, count % 4, &mut random)));
+    for cube in near.chain([awkward]) {
+        assert!(bursts(cube) < 5 * usual, "{cube}");
+    }
+}
+
+#[test]
+fn no_time_at_all_still_gives_a_first_answer() {
+    for max_length in [None, Some(30)] {
+        assert!(random_cubes(12, 50).all(|cube| {
+            solve(&cube, &Options { time: Some(0), max_length, ..Options::default() }).moves().len() <= 30
+        }));
+    }
+}
+
+/// Building also checks each table's pinned checksum. The largest is the only one that has move masks.
+#[test]
+fn every_larger_table_solves_cubes() {
+    for metric in [Metric::Htm, Metric::Qtm, Metric::Axial, Metric::AxialQtm] {
+        for moves in [MoveSet::FACES, MoveSet::faces_but(Face::D)] {
+            let options = Options { metric: Some(metric), moves, memory: Some(700_000_000), ..Options::default() };
+            assert!(rubik::tables::wanted(&options).unwrap().name.ends_with("-large"));
+            let solver = Solver::new(&options).unwrap();
+            let (usual, larger): (Vec<_>, Vec<_>) = random_cubes(13, 30)
+                .map(|cube| {
+                    (solve(&cube, &Options { memory: None, ..options.clone() }).cost(), solver.solve(&cube).unwrap())
+                })
+                .unzip();
+            assert!(larger.iter().all(|solution| solution.method() == Method::TwoPhase));
+            assert!(larger.iter().map(Solution::cost).sum::<usize>() <= usual.iter().sum(), "{metric}, {moves}");
+        }
     }
 }
 

@@ -28,6 +28,20 @@ pub struct Answer {
     /// The stages of a teaching method.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stages: Vec<Stage>,
+    /// If a count was asked for, the best answers that were found, cheapest first. This one is the first of them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub answers: Vec<Ranked>,
+}
+
+/// One of several answers to the same problem.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ranked {
+    /// The moves.
+    pub moves: Moves,
+    /// How many there are.
+    pub length: usize,
+    /// What they cost.
+    pub cost: usize,
 }
 
 impl Answer {
@@ -43,7 +57,15 @@ impl Answer {
             method: solution.method(),
             millis,
             stages: solution.stages().to_vec(),
+            answers: Vec::new(),
         }
+    }
+
+    /// The same, listing these solutions as its `answers`.
+    pub fn listing(self, solutions: &[Solution]) -> Self {
+        let ranked =
+            |it: &Solution| Ranked { moves: it.written().clone(), length: it.written().len(), cost: it.cost() };
+        Self { answers: solutions.iter().map(ranked).collect(), ..self }
     }
 }
 

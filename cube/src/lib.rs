@@ -37,7 +37,7 @@ mod stickers;
 mod turn;
 pub mod words;
 
-pub use answer::Answer;
+pub use answer::{Answer, Ranked};
 pub use bound::{Bound, Share, ShareBound};
 pub use colour::{Colour, Scheme};
 pub use cube::Cube;

@@ -127,6 +127,11 @@ impl Pieces {
         (inversions(&self.corners) + inversions(&self.edges)) % 2 == 1
     }
 
+    /// Whether it takes an odd number of swaps to bring the corners home. Each quarter turn of a face changes it.
+    pub fn has_odd_corners(&self) -> bool {
+        inversions(&self.corners) % 2 == 1
+    }
+
     /// Whether each piece appears once, with nothing twisted, flipped or swapped by hand.
     pub fn is_legal(&self) -> bool {
         is_complete(&self.corners, 3)

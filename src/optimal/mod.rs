@@ -2,18 +2,18 @@
 //! another. They meet at a shortest answer, and if two-phase has found it, the dearest length is never searched.
 
 mod iteration;
-mod near;
 mod node;
 mod pruner;
 mod thread;
 
 use rubik_cube::{Cube, Options, Problem, Share};
 use rubik_tables::optimal::{Size, TABLES};
+use rubik_tables::rules::Rules;
 
 use crate::engine::{Engine, GODS_NUMBER, threads_within};
 use crate::findings::Findings;
 use crate::tables::{self, LoadedTable, Tables};
-use crate::two_phase::{ANY_LENGTH, Improver};
+use crate::two_phase::{ANY_COST, Chosen, TwoPhaseSearch};
 use crate::{Status, TableError};
 use iteration::{Iteration, Outcome};
 use thread::SearchThread;
@@ -39,9 +39,9 @@ pub(crate) struct Optimal {
     table: LoadedTable,
     max_length: Option<usize>,
     share: Share,
-    improver: Improver,
+    two_phase: TwoPhaseSearch,
     /// How many probes two-phase may have made in all before the iteration begins.
-    improver_budget: u64,
+    two_phase_budget: u64,
     /// Every shorter length has been ruled out.
     iteration: Iteration,
     threads: Vec<SearchThread>,
@@ -61,18 +61,19 @@ impl Optimal {
             table,
             max_length: options.max_length,
             share,
-            improver: Improver::new(cube, tables, threads),
-            improver_budget: 0,
+            two_phase: TwoPhaseSearch::new(cube, Chosen::new(Rules::FACE_TURNS, tables, u64::MAX)?, threads),
+            two_phase_budget: 0,
             iteration: Iteration::new(cube, 0, size.depth(), share),
             threads: (0..threads).map(|_| SearchThread::default()).collect(),
         })
     }
 
     fn improve(&mut self, findings: &mut Findings) {
-        if self.improver.advance(ANY_LENGTH) == Status::Finished {
-            self.improver_budget = 0;
+        let limit = findings.best_cost().map_or(ANY_COST, |best| best.saturating_sub(1));
+        self.two_phase.advance(limit, 0).for_each(|turns| findings.offer(&turns));
+        if !self.two_phase.has_work(limit) {
+            self.two_phase_budget = 0;
         }
-        self.improver.best().into_iter().for_each(|moves| findings.offer(moves));
     }
 
     fn exhaust(&mut self, findings: &mut Findings) {
@@ -81,7 +82,7 @@ impl Optimal {
             Outcome::Found(moves) => findings.offer(&moves),
             Outcome::Exhausted => {
                 let work: u64 = self.threads.iter().map(SearchThread::work).sum();
-                self.improver_budget = (TWO_PHASE_PART * BRANCHING * work as f64) as u64;
+                self.two_phase_budget = (TWO_PHASE_PART * BRANCHING * work as f64) as u64;
                 self.iteration = Iteration::new(&self.cube, self.iteration.length + 1, self.size.depth(), self.share);
             }
         }
@@ -97,7 +98,7 @@ impl Optimal {
 
 impl Engine for Optimal {
     fn advance(&mut self, findings: &mut Findings) -> Status {
-        if findings.best_cost().is_none() || self.improver.probes() < self.improver_budget {
+        if findings.best_cost().is_none() || self.two_phase.probes() < self.two_phase_budget {
             self.improve(findings);
         } else {
             self.exhaust(findings);

@@ -10,10 +10,11 @@
 
 use fearless_simd::Simd;
 use rubik_cube::Turn;
+use rubik_tables::filter::Filter;
+use rubik_tables::near;
 use rubik_tables::optimal::{Coordinate, Probes, PruningTable};
 use rubik_tables::turn_set::TurnSet;
 
-use super::near::Near;
 use super::node::{Axes, BACK, FRONT, Node, STILL, TurnPair};
 
 /// The most nodes in a batch.
@@ -55,7 +56,7 @@ impl Pruner {
     /// Leaves branches of one turn, at whichever end of each node has fewer. `pruning` is for the turns left after
     /// that, and so is `near` if there is one.
     #[inline(always)]
-    pub fn keep_singles<S: Simd>(&mut self, simd: S, pruning: PruningTable, near: Option<&Near>, batch: &[Node]) {
+    pub fn keep_singles<S: Simd>(&mut self, simd: S, pruning: PruningTable, near: Option<Filter>, batch: &[Node]) {
         for node in batch {
             for (coordinate, &cube) in self.probes.add(6).iter_mut().zip(node.cubes.as_flattened()) {
                 *coordinate = Coordinate::new(simd, cube);
@@ -80,7 +81,9 @@ impl Pruner {
             let axes = Axes::get();
             self.branches.retain(
                 #[inline(always)]
-                |&Branch { node, pair }| near.may_hold(batch[usize::from(node)].cube_after(simd, axes, pair, FRONT, 0)),
+                |&Branch { node, pair }| {
+                    near.may_hold(near::key(batch[usize::from(node)].cube_after(simd, axes, pair, FRONT, 0)))
+                },
             );
         }
         self.prune(simd, pruning, batch, 3);

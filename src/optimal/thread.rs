@@ -3,12 +3,16 @@
 
 use fearless_simd::Simd;
 use rubik_cube::Turns;
+use rubik_tables::near;
 use rubik_tables::optimal::PruningTable;
+use rubik_tables::rules::Rules;
 
-use super::near::Near;
 use super::node::{Axes, Node};
 use super::pruner::{BATCH, Pruner};
 use crate::engine::GODS_NUMBER;
+
+/// The last so many turns are also pruned by a filter of whole cubes, which takes a few milliseconds to make.
+const NEAR_DEPTH: usize = 5;
 
 /// Up to this length, a search takes less time than making the filter of near cubes.
 const SHORT: usize = 7;
@@ -57,7 +61,8 @@ impl SearchThread {
             self.pruner.keep_pairs(simd, pruning_tables[depth], batch);
             depth
         } else {
-            let near = (turns_left - 1 <= Near::DEPTH && length > SHORT).then(Near::get);
+            let near =
+                (turns_left - 1 <= NEAR_DEPTH && length > SHORT).then(|| near::get(Rules::FACE_TURNS, NEAR_DEPTH));
             match pruning_tables.get(turns_left - 1) {
                 Some(&pruning) => self.pruner.keep_singles(simd, pruning, near, batch),
                 None => self.pruner.keep_all(batch),

@@ -41,6 +41,10 @@ impl LoadedTable {
         Self { table: self.table, contents: Arc::new(memory) }
     }
 
+    pub(crate) fn table(&self) -> &Table {
+        &self.table
+    }
+
     /// Whether this is `table`. Anyone can describe a table under any name, so it is the contents that are compared.
     pub(crate) fn is(&self, table: &Table) -> bool {
         (self.table.checksum, self.table.bytes) == (table.checksum, table.bytes)

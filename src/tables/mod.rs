@@ -16,7 +16,7 @@ mod building;
 mod loaded;
 pub(crate) mod memory;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 #[doc(hidden)]
 pub use building::TableBuild;
@@ -24,29 +24,63 @@ pub use building::build;
 pub use loaded::LoadedTable;
 #[doc(hidden)]
 pub use memory::TableMemory;
-use rubik_cube::{Method, Options};
+use rubik_cube::{Cube, Method, Options, Problem};
 #[doc(hidden)]
 pub use rubik_tables::BuildProgress;
 pub use rubik_tables::Table;
 
 use crate::learned::Network;
+use crate::{TableError, two_phase};
 
 /// What the optimal method may use when [`Options::memory`] does not say.
 const DEFAULT_OPTIMAL_MEMORY: u64 = 350_000_000;
 
 /// Every table that can be built.
 pub fn all() -> impl Iterator<Item = &'static Table> {
-    rubik_tables::two_phase::TABLES.iter().chain(rubik_tables::optimal::TABLES)
+    rubik_tables::two_phase::SIZES.iter().map(|size| &size.table).chain(rubik_tables::optimal::TABLES)
 }
 
-/// The largest table of the chosen method that the options allow, if any.
+/// The table that a search with these options uses, unless that is embedded or it needs none.
 pub fn wanted(options: &Options) -> Option<&'static Table> {
-    let (tables, memory) = match options.method {
-        Method::TwoPhase => (rubik_tables::two_phase::TABLES, options.memory?),
-        Method::Optimal => (rubik_tables::optimal::TABLES, options.memory.unwrap_or(DEFAULT_OPTIMAL_MEMORY)),
-        _ => return None,
-    };
-    tables.iter().rfind(|table| table.bytes <= memory)
+    match options.method {
+        Method::TwoPhase => {
+            let Problem { moves, metric, .. } = options.problem(Cube::SOLVED);
+            two_phase::wanted(two_phase::rules(moves, metric)?, options.memory)
+        }
+        Method::Optimal => {
+            let memory = options.memory.unwrap_or(DEFAULT_OPTIMAL_MEMORY);
+            rubik_tables::optimal::TABLES.iter().rfind(|table| table.bytes <= memory)
+        }
+        _ => None,
+    }
+}
+
+/// That table, after the one for the two-phase search that the optimal method also runs.
+#[doc(hidden)]
+pub fn needed(options: &Options) -> impl Iterator<Item = &'static Table> + use<> {
+    helper(options).into_iter().chain(wanted(options))
+}
+
+pub(crate) fn helper(options: &Options) -> Option<&'static Table> {
+    wanted(&Options::default()).filter(|_| options.method == Method::Optimal)
+}
+
+/// The tables that are kept for the life of the process, because they are too small to be worth building twice.
+static KEPT: Mutex<Tables> = Mutex::new(Tables { loaded: Vec::new(), network: None });
+
+/// Reads or changes the tables that are kept for the life of the process.
+#[doc(hidden)]
+pub fn with_kept<T>(action: impl FnOnce(&mut Tables) -> T) -> T {
+    action(&mut KEPT.lock().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// Builds `table` unless it is kept, and keeps it. The lock is not held meanwhile: a build waits for rayon's threads,
+/// which could be waiting for the lock.
+pub(crate) fn build_once(table: &Table) -> Result<LoadedTable, TableError> {
+    if let Some(kept) = with_kept(|tables| tables.get(table).cloned()) {
+        return Ok(kept);
+    }
+    build(table, drop).inspect(|built| with_kept(|tables| tables.insert(built.clone())))
 }
 
 /// The tables at hand, beyond those that are embedded. Cloning shares them.
@@ -59,9 +93,11 @@ pub struct Tables {
 }
 
 impl Tables {
-    /// Adds a table.
+    /// Adds a table, unless it is at hand already.
     pub fn insert(&mut self, table: LoadedTable) {
-        self.loaded.push(table);
+        if self.get(table.table()).is_none() {
+            self.loaded.push(table);
+        }
     }
 
     /// The contents of `table`, if they are at hand.

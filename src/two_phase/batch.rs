@@ -1,41 +1,40 @@
-//! What the searches of both phases share: the tables, and a way to probe many children at once.
+//! Probes the children of many nodes at once, so that their cache misses overlap. Both phases search this way.
 
-use fearless_simd::Simd;
-use rubik_cube::Turn;
 use rubik_tables::filter::{Filter, ProbeBatch};
-use rubik_tables::two_phase::{MoveTables, Perimeters};
+use rubik_tables::rules::{AxisMove, Rules};
 
-/// How many nodes are expanded together.
-pub(super) const PARENTS: usize = ProbeBatch::CAPACITY / Turn::COUNT;
+/// The most nodes that are expanded together.
+pub(super) const MOST_PARENTS: usize = ProbeBatch::CAPACITY / 18;
 
-/// Everything that a search reads.
-pub(super) struct Context<'a, S: Simd> {
-    pub simd: S,
-    pub moves: &'a MoveTables,
-    pub perimeters: Perimeters<'a>,
+/// How many nodes are expanded together under these rules.
+#[inline(always)]
+pub(super) fn parents(rules: Rules) -> usize {
+    if rules.metric().is_axial() { ProbeBatch::CAPACITY / AxisMove::COUNT } else { MOST_PARENTS }
 }
 
-/// The children of up to [`PARENTS`] nodes, on their way through a filter.
+/// The children of a few nodes, on their way through a filter.
 #[derive(Default)]
-pub(super) struct Batch {
-    pub sieve: ProbeBatch,
-    /// How many states have been looked at. Budgets are in this unit.
+pub(super) struct Children {
+    pub keys: ProbeBatch,
+    /// How many states have been looked at. Effort is counted in this unit.
     pub probes: u64,
 }
 
-impl Batch {
-    /// Adds the child of a parent by `turn`. The caller holds the count, so that it can stay in a register.
+impl Children {
+    /// Adds the child of a parent by a move. The caller holds the count, so that it can stay in a register.
     #[inline(always)]
-    pub fn offer(&mut self, count: &mut usize, parent: usize, turn: Turn, key: u64) {
-        self.sieve.set(*count, key, (parent << 5 | turn.index()) as u16);
+    pub fn offer(&mut self, count: &mut usize, parent: usize, movement: AxisMove, key: u64) {
+        self.keys.set(*count, key, (parent << 6 | movement.index()) as u16);
         *count += 1;
     }
 
-    /// The parent and the turn of each child that passes `filter`.
+    /// The parent and the move of each child that passes `filter`.
     #[inline(always)]
-    pub fn survivors(&mut self, count: usize, filter: Option<Filter>) -> impl Iterator<Item = (usize, Turn)> {
+    pub fn survivors(&mut self, count: usize, filter: Option<Filter>) -> impl Iterator<Item = (usize, AxisMove)> {
         self.probes += count as u64;
-        let tags = self.sieve.survivors(count, filter).iter().map(|&tag| usize::from(tag));
-        tags.filter_map(|tag| Some((tag >> 5, Turn::from_index(tag % 32)?)))
+        self.keys
+            .survivors(count, filter)
+            .iter()
+            .map(|&tag| (usize::from(tag >> 6), AxisMove::at(usize::from(tag % 64))))
     }
 }

@@ -1,18 +1,18 @@
-//! Phase 1 below the seeds: every way into phase 2 in an exact number of moves.
+//! Phase 1 below the prefixes: every way into phase 2 for an exact cost.
 //!
 //! Nodes are expanded a batch at a time, so that the probes of many children are in flight together.
 
 use std::ops::Range;
 
 use fearless_simd::Simd;
-use rubik_cube::Turn;
-use rubik_tables::turn_set::TurnSet;
-use rubik_tables::two_phase::{Coset, Matches, MoveMasks, Path, Perimeters, PhaseOne};
+use rubik_tables::rules::{AxisMove, AxisMoves};
+use rubik_tables::two_phase::{Coset, Matches, MoveMasks, Path, Perimeters};
 
-use super::batch::{Batch, Context, PARENTS};
+use super::batch::{self, Children, MOST_PARENTS};
+use super::tables::Context;
 
-/// Reading a signpost and following it takes about as long as this many probes, and is counted so in budgets.
-const GUIDED_COST: u64 = 4;
+/// Reading a move mask and following it takes about as long as this many probes, and is counted so.
+const MOVE_MASK_PROBES: u64 = 4;
 
 /// A state of phase 1, and how it was reached.
 #[derive(Clone, Copy)]
@@ -20,23 +20,23 @@ pub(super) struct Node {
     pub coset: Coset,
     /// Which of the batch's roots it came from.
     pub root: u16,
-    pub next: TurnSet,
+    pub next: AxisMoves,
     pub path: Path,
 }
 
 impl Node {
     #[inline(always)]
-    fn child(self, one: &PhaseOne, turn: Turn) -> Self {
+    fn child<S: Simd>(self, context: &Context<S>, movement: AxisMove) -> Self {
         Self {
-            coset: one.children(self.coset)(turn),
+            coset: context.moves.one.after_move(self.coset, movement),
             root: self.root,
-            next: TurnSet::after(turn),
-            path: self.path.then(turn),
+            next: context.rules.after(movement),
+            path: self.path.then(movement),
         }
     }
 }
 
-/// A node near the goal, and a way from there to the goal as its representative would take it.
+/// A node near the goal, and a way from there to the goal as its key's symmetry sees it.
 #[derive(Clone, Copy)]
 pub(super) struct Arrival {
     pub node: Node,
@@ -46,92 +46,114 @@ pub(super) struct Arrival {
 #[derive(Default)]
 pub(super) struct PhaseOneSearch {
     stack: Vec<Node>,
+    /// Dearer moves than this are not tried, except in the endings.
+    pub dearest_move: usize,
     pub arrivals: Vec<Arrival>,
 }
 
 impl PhaseOneSearch {
-    /// Replaces the arrivals with all those that are `moves_left` from one of `roots`.
+    /// Adds to the arrivals those that are exactly `cost_left` from one of `roots`.
     #[inline(always)]
-    pub fn run<S: Simd>(&mut self, context: &Context<S>, batch: &mut Batch, roots: &[Node], moves_left: usize) {
-        self.arrivals.clear();
+    pub fn run<S: Simd>(&mut self, context: &Context<S>, children: &mut Children, roots: &[Node], cost_left: usize) {
         self.stack.clear();
         for (index, root) in roots.iter().enumerate() {
-            batch.sieve.set(index, context.moves.one.key(root.coset), index as u16);
+            children.keys.set(index, context.moves.one.key(root.coset), index as u16);
         }
-        batch.probes += roots.len() as u64;
-        let near = batch.sieve.survivors(roots.len(), context.perimeters.one(moves_left));
+        children.probes += roots.len() as u64;
+        let near = children.keys.survivors(roots.len(), context.perimeters.one(cost_left));
         self.stack.extend(near.iter().map(|&index| roots[usize::from(index)]));
-        self.descend(context, batch, 0..self.stack.len(), moves_left);
+        self.descend(context, children, 0..self.stack.len(), cost_left);
     }
 
-    fn descend<S: Simd>(&mut self, context: &Context<S>, batch: &mut Batch, nodes: Range<usize>, moves_left: usize) {
+    fn descend<S: Simd>(
+        &mut self,
+        context: &Context<S>,
+        children: &mut Children,
+        nodes: Range<usize>,
+        cost_left: usize,
+    ) {
         context.simd.vectorize(
             #[inline(always)]
             || {
-                let Perimeters { layout, signposts, .. } = context.perimeters;
-                for start in nodes.clone().step_by(PARENTS) {
-                    let parents = start..nodes.end.min(start + PARENTS);
-                    if moves_left <= layout.ending {
-                        self.look_up(context, parents, moves_left);
+                let Perimeters { layout, move_masks, .. } = context.perimeters;
+                let count = batch::parents(context.rules);
+                for start in nodes.clone().step_by(count) {
+                    let parents = start..nodes.end.min(start + count);
+                    if cost_left <= layout.ending {
+                        self.look_up(context, parents, cost_left);
                         continue;
                     }
-                    match signposts.filter(|_| moves_left == layout.ending + 1) {
-                        Some(signposts) => self.follow(context, batch, parents, signposts),
-                        None => self.expand(context, batch, parents, moves_left - 1),
+                    for (cost, moves) in context.rules.by_cost(cost_left.min(self.dearest_move)) {
+                        match move_masks.filter(|_| cost_left == layout.ending + 1) {
+                            Some(masks) => self.follow(context, children, parents.clone(), masks),
+                            None => self.expand(context, children, parents.clone(), moves, cost_left - cost),
+                        }
+                        self.descend(context, children, nodes.end..self.stack.len(), cost_left - cost);
+                        self.stack.truncate(nodes.end);
                     }
-                    self.descend(context, batch, nodes.end..self.stack.len(), moves_left - 1);
-                    self.stack.truncate(nodes.end);
                 }
             },
         );
     }
 
-    /// Pushes those children of `parents` that may be within `moves_left` of the goal.
+    /// Pushes those children of `parents` by `moves` that may be within `cost_left` of the goal.
     #[inline(always)]
-    fn expand<S: Simd>(&mut self, context: &Context<S>, batch: &mut Batch, parents: Range<usize>, moves_left: usize) {
-        let (one, filter) = (&context.moves.one, context.perimeters.one(moves_left));
-        let mut count = 0;
+    fn expand<S: Simd>(
+        &mut self,
+        context: &Context<S>,
+        children: &mut Children,
+        parents: Range<usize>,
+        moves: AxisMoves,
+        cost_left: usize,
+    ) {
+        let (one, mut count) = (&context.moves.one, 0);
         for (index, parent) in self.stack[parents.clone()].iter().enumerate() {
-            let keys = one.child_keys(context.simd, parent.coset);
-            for turn in parent.next {
-                batch.offer(&mut count, index, turn, keys(turn));
+            let (next, keys) = (parent.next & moves, one.child_keys(context.simd, parent.coset));
+            for turn in next.singles() {
+                children.offer(&mut count, index, turn.into(), keys(turn));
+            }
+            for (first, seconds) in next.pairs() {
+                let keys = one.child_keys(context.simd, one.children(parent.coset)(first));
+                for second in seconds {
+                    children.offer(&mut count, index, AxisMove::pair(first, second), keys(second));
+                }
             }
         }
-        for (index, turn) in batch.survivors(count, filter) {
-            self.stack.push(self.stack[parents.start + index].child(one, turn));
+        for (index, movement) in children.survivors(count, context.perimeters.one(cost_left)) {
+            self.stack.push(self.stack[parents.start + index].child(context, movement));
         }
     }
 
-    /// Pushes those children of `parents` that the signposts point to.
+    /// Pushes those children of `parents` that the move masks point to. Only face turns have masks.
     #[inline(always)]
     fn follow<S: Simd>(
         &mut self,
         context: &Context<S>,
-        batch: &mut Batch,
+        children: &mut Children,
         parents: Range<usize>,
-        signposts: MoveMasks,
+        masks: MoveMasks,
     ) {
         let one = &context.moves.one;
-        let mut readings = [0; PARENTS];
+        let mut readings = [0; MOST_PARENTS];
         for (reading, parent) in readings.iter_mut().zip(&self.stack[parents.clone()]) {
-            *reading = signposts.read(one.key(parent.coset));
+            *reading = masks.read(one.key(parent.coset));
         }
-        batch.probes += GUIDED_COST * parents.len() as u64;
+        children.probes += MOVE_MASK_PROBES * parents.len() as u64;
         for (index, reading) in parents.zip(readings) {
             let parent = self.stack[index];
-            for turn in parent.next & one.signposted(parent.coset, reading) {
-                self.stack.push(parent.child(one, turn));
+            for turn in parent.next.singles() & one.masked_turns(parent.coset, reading) {
+                self.stack.push(parent.child(context, turn.into()));
             }
         }
     }
 
     /// Adds an arrival for each ending of each of `nodes`.
     #[inline(always)]
-    fn look_up<S: Simd>(&mut self, context: &Context<S>, nodes: Range<usize>, moves_left: usize) {
+    fn look_up<S: Simd>(&mut self, context: &Context<S>, nodes: Range<usize>, cost_left: usize) {
         let nodes = &self.stack[nodes];
-        let mut found = [Matches::default(); PARENTS];
+        let mut found = [Matches::default(); MOST_PARENTS];
         for (matches, node) in found.iter_mut().zip(nodes) {
-            *matches = context.perimeters.endings.find(context.moves.one.key(node.coset), moves_left);
+            *matches = context.perimeters.endings.find(context.moves.one.key(node.coset), cost_left);
         }
         for (matches, &node) in found.into_iter().zip(nodes) {
             for ending in matches {

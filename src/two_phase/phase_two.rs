@@ -1,26 +1,26 @@
-//! Phase 2: the shortest way to solve any of a batch of cubes with U, D and half turns.
+//! Phase 2: the cheapest way to solve any of a batch of cubes with U, D and half turns.
 
 use std::ops::Range;
 
 use fearless_simd::Simd;
-use rubik_cube::Turn;
-use rubik_tables::turn_set::TurnSet;
+use rubik_tables::rules::{AxisMove, AxisMoves};
 use rubik_tables::two_phase::{Arrangement, PhaseTwo};
 
-use super::batch::{Batch, Context, PARENTS};
+use super::batch::{self, Children};
+use super::tables::Context;
 
 /// A state of phase 2, and how it was reached.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
-    pub state: Arrangement,
-    pub next: TurnSet,
-    /// Its parent's place in the stack and the turn from there, or for a root its own place among the roots.
-    from: (usize, Option<Turn>),
+    state: Arrangement,
+    next: AxisMoves,
+    /// Its parent's place in the stack and the move from there, or for a root its own place among the roots.
+    from: (u32, Option<AxisMove>),
 }
 
 impl Node {
-    pub fn root(state: Arrangement, next: TurnSet, index: usize) -> Self {
-        Self { state, next: next & PhaseTwo::TURNS, from: (index, None) }
+    pub fn root(state: Arrangement, next: AxisMoves, index: usize) -> Self {
+        Self { state, next, from: (index as u32, None) }
     }
 }
 
@@ -30,43 +30,46 @@ pub(super) struct PhaseTwoSearch {
 }
 
 impl PhaseTwoSearch {
-    /// Which of `roots` has the shortest solution of at most `limit` turns, and that solution.
+    /// Which of `roots` has the cheapest solution within `limit`, and that solution. Where the rules space the costs
+    /// of solutions apart, `limit` is one that they can have.
     #[inline(always)]
     pub fn run<S: Simd>(
         &mut self,
         context: &Context<S>,
-        batch: &mut Batch,
+        children: &mut Children,
         roots: &[Node],
         limit: usize,
-    ) -> Option<(usize, Vec<Turn>)> {
-        let outermost = limit.min(context.perimeters.layout.depth_two());
+    ) -> Option<(usize, Vec<AxisMove>)> {
+        let spacing = context.rules.cost_spacing();
+        let outermost = limit - limit.saturating_sub(context.perimeters.layout.depth_two()).next_multiple_of(spacing);
         self.stack.clear();
         self.stack.extend_from_slice(roots);
-        let solved = self.close_in(context, batch, 0..roots.len(), outermost).or_else(|| {
+        let solved = self.close_in(context, children, 0..roots.len(), outermost).or_else(|| {
             self.stack.truncate(roots.len());
-            (outermost + 1..=limit).find_map(|length| self.descend(context, batch, 0..roots.len(), length))
+            let mut beyond = (outermost + spacing..=limit).step_by(spacing);
+            beyond.find_map(|cost| self.descend(context, children, 0..roots.len(), cost))
         })?;
         Some(self.trace(solved))
     }
 
-    /// The place in the stack of a solved cube as near as can be to one of `roots`, and at most `length` turns away.
+    /// The place in the stack of a solved cube as near as can be to one of `roots`, and at most `cost` away.
     ///
     /// The roots go through ever smaller filters until none is left, which is usually at once.
     fn close_in<S: Simd>(
         &mut self,
         context: &Context<S>,
-        batch: &mut Batch,
+        children: &mut Children,
         roots: Range<usize>,
-        length: usize,
+        cost: usize,
     ) -> Option<usize> {
         context.simd.vectorize(
             #[inline(always)]
             || {
                 for (index, root) in self.stack[roots.clone()].iter().enumerate() {
-                    batch.sieve.set(index, context.moves.two.key(context.simd, root.state), index as u16);
+                    children.keys.set(index, context.moves.two.key(context.simd, root.state), index as u16);
                 }
-                batch.probes += roots.len() as u64;
-                for &index in batch.sieve.survivors(roots.len(), context.perimeters.two(length)) {
+                children.probes += roots.len() as u64;
+                for &index in children.keys.survivors(roots.len(), context.perimeters.two(cost)) {
                     self.stack.push(self.stack[roots.start + usize::from(index)]);
                 }
             },
@@ -75,64 +78,84 @@ impl PhaseTwoSearch {
         if near.is_empty() {
             return None;
         }
-        length.checked_sub(1).and_then(|shorter| self.close_in(context, batch, near.clone(), shorter)).or_else(|| {
+        let less = cost.checked_sub(context.rules.cost_spacing());
+        less.and_then(|less| self.close_in(context, children, near.clone(), less)).or_else(|| {
             self.stack.truncate(near.end);
-            self.descend(context, batch, near, length)
+            self.descend(context, children, near, cost)
         })
     }
 
-    /// The place in the stack of a solved cube `moves_left` turns from one of `nodes`.
+    /// The place in the stack of a solved cube exactly `cost_left` from one of `nodes`.
     fn descend<S: Simd>(
         &mut self,
         context: &Context<S>,
-        batch: &mut Batch,
+        children: &mut Children,
         nodes: Range<usize>,
-        moves_left: usize,
+        cost_left: usize,
     ) -> Option<usize> {
         context.simd.vectorize(
             #[inline(always)]
             || {
-                if moves_left == 0 {
+                if cost_left == 0 {
                     return nodes.into_iter().find(|&index| self.stack[index].state.is_solved());
                 }
-                for start in nodes.clone().step_by(PARENTS) {
-                    self.expand(context, batch, start..nodes.end.min(start + PARENTS), moves_left - 1);
-                    if let Some(solved) = self.descend(context, batch, nodes.end..self.stack.len(), moves_left - 1) {
-                        return Some(solved);
+                let count = batch::parents(context.rules);
+                for start in nodes.clone().step_by(count) {
+                    for (cost, moves) in context.rules.by_cost(cost_left) {
+                        self.expand(context, children, start..nodes.end.min(start + count), moves, cost_left - cost);
+                        let solved = self.descend(context, children, nodes.end..self.stack.len(), cost_left - cost);
+                        if solved.is_some() {
+                            return solved;
+                        }
+                        self.stack.truncate(nodes.end);
                     }
-                    self.stack.truncate(nodes.end);
                 }
                 None
             },
         )
     }
 
-    /// Pushes those children of `parents` that may be within `moves_left` of solved.
+    /// Pushes those children of `parents` by `moves` that may be within `cost_left` of solved.
     #[inline(always)]
-    fn expand<S: Simd>(&mut self, context: &Context<S>, batch: &mut Batch, parents: Range<usize>, moves_left: usize) {
-        let (simd, two) = (context.simd, &context.moves.two);
-        let mut count = 0;
+    fn expand<S: Simd>(
+        &mut self,
+        context: &Context<S>,
+        children: &mut Children,
+        parents: Range<usize>,
+        moves: AxisMoves,
+        cost_left: usize,
+    ) {
+        let (simd, two, mut count) = (context.simd, &context.moves.two, 0);
         for (index, parent) in self.stack[parents.clone()].iter().enumerate() {
-            let children = two.children(simd, parent.state);
-            for turn in parent.next {
-                batch.offer(&mut count, index, turn, two.key(simd, children(turn)));
+            let (next, after) = (parent.next & moves, two.children(simd, parent.state));
+            for turn in next.singles() {
+                children.offer(&mut count, index, turn.into(), two.key(simd, after(turn)));
+            }
+            for (first, seconds) in next.pairs() {
+                let after_both = two.children(simd, after(first));
+                for second in seconds {
+                    children.offer(&mut count, index, AxisMove::pair(first, second), two.key(simd, after_both(second)));
+                }
             }
         }
-        for (index, turn) in batch.survivors(count, context.perimeters.two(moves_left)) {
+        for (index, movement) in children.survivors(count, context.perimeters.two(cost_left)) {
             let parent = parents.start + index;
-            let state = two.children(simd, self.stack[parent].state)(turn);
-            self.stack.push(Node { state, next: TurnSet::after(turn) & PhaseTwo::TURNS, from: (parent, Some(turn)) });
+            self.stack.push(Node {
+                state: two.after_move(simd, self.stack[parent].state, movement),
+                next: context.rules.after(movement) & PhaseTwo::MOVES,
+                from: (parent as u32, Some(movement)),
+            });
         }
     }
 
-    /// The root that a node came from, and the turns from there.
-    fn trace(&self, mut index: usize) -> (usize, Vec<Turn>) {
-        let mut turns = Vec::with_capacity(16);
-        while let (parent, Some(turn)) = self.stack[index].from {
-            turns.push(turn);
-            index = parent;
+    /// The root that a node came from, and the moves from there.
+    fn trace(&self, mut index: usize) -> (usize, Vec<AxisMove>) {
+        let mut moves = Vec::with_capacity(16);
+        while let (parent, Some(movement)) = self.stack[index].from {
+            moves.push(movement);
+            index = parent as usize;
         }
-        turns.reverse();
-        (self.stack[index].from.0, turns)
+        moves.reverse();
+        (self.stack[index].from.0 as usize, moves)
     }
 }

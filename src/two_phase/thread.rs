@@ -1,238 +1,287 @@
-//! One thread's part of the two-phase search: seeds go through phase 1, and what arrives goes through phase 2.
+//! One thread's part of the two-phase search. A batch of prefixes goes through phase 1, and the cubes that arrive go
+//! through phase 2, a few at a time.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use fearless_simd::Simd;
-use rubik_cube::{Share, Turn, Turns};
+use rubik_cube::{Share, Turns};
 use rubik_tables::filter::ProbeBatch;
 use rubik_tables::packed::Packed;
-use rubik_tables::turn_set::TurnSet;
-use rubik_tables::two_phase::{Coset, Endings, Path};
+use rubik_tables::rules::{AxisMove, AxisMoves, Rules};
+use rubik_tables::two_phase::{Coset, Endings, Path, PhaseTwo, moves_after_exit, variants};
 
-use super::batch::{Batch, Context};
+use super::batch::Children;
 use super::direction::Direction;
 use super::phase_one::{self, Arrival, PhaseOneSearch};
 use super::phase_two::{self, PhaseTwoSearch};
-use super::prefixes::{Prefix, Prefixes};
-use crate::engine::GODS_NUMBER;
+use super::prefixes::{DEAREST_PHASE_ONE, Prefix, Prefixes};
+use super::tables::Context;
+use super::tuning::Tuning;
 
-/// The most seeds in a batch. Batches start at one seed, which is often enough, and grow to this.
-const MOST_SEEDS: usize = 32;
+/// The most prefixes in a batch. Batches start at one prefix, which is often enough, and grow to this.
+const MOST_PREFIXES: usize = 32;
 
-/// The length of phase 1 from which a search is long enough to repay looking for the cube's symmetries.
-const LONG_SEARCH: usize = 11;
+/// Making the cubes of an arrival takes about as long as this many probes, and is counted so.
+const ARRIVAL_PROBES: u64 = 8;
 
-/// A seed's turns made on the cube of one direction.
+/// The most variants of one arrival: four at each end of phase 2.
+const MOST_VARIANTS: usize = 16;
+
+/// A prefix's moves, made on the cube of one direction.
 struct Root {
     cube: Packed,
-    seed: usize,
+    prefix: usize,
     direction: usize,
 }
 
-/// One of the cubes that an arrival stands for. Phase 1 ends with a quarter turn, and so do its pre-moves at their
-/// far end. Reversing either adds only a half turn, and so gives another way into phase 2 for nothing.
+/// One of the cubes that an arrival stands for. Phase 2 lies between the last ordinary move and the first pre-move,
+/// and each of those has [variants].
 #[derive(Clone, Copy)]
 struct Variant {
     arrival: usize,
-    /// The half turn that reverses the last ordinary move, if it is reversed.
-    after: Option<Turn>,
-    /// The half turn that reverses the first pre-move, if it is reversed.
-    before: Option<Turn>,
+    /// The half turns that are merged into the last ordinary move.
+    after: Option<AxisMove>,
+    /// The half turns that are merged into the first pre-move.
+    before: Option<AxisMove>,
 }
 
-pub(super) struct SearchThread {
-    directions: [Direction; 6],
-    seeds: Prefixes,
-    batches: usize,
-    batch: Batch,
-    batch_seeds: Vec<Prefix>,
-    roots: Vec<Root>,
-    one_roots: Vec<phase_one::Node>,
-    one: PhaseOneSearch,
-    variants: Vec<Variant>,
-    two_roots: Vec<phase_two::Node>,
-    two: PhaseTwoSearch,
-    /// The best answer of the last slice.
-    pub found: Option<Turns>,
-}
-
-/// The lengths that a slice looks for.
+/// The answers that a burst of work looks for.
 #[derive(Clone, Copy)]
 pub(super) struct Wanted {
-    /// Longer answers are of no use.
+    /// Dearer answers are of no use.
     pub limit: usize,
-    /// An answer this short ends the search at once.
+    /// An answer this cheap ends the search at once.
     pub enough: usize,
 }
 
-impl Wanted {
-    /// The most moves that phase 2 is given after a phase 1 of `length`, when its perimeter reaches `depth`.
-    ///
-    /// Ways into phase 2 are plentiful, so it is quicker to try many briefly than one at length. A very short phase 1
-    /// is the exception when shortness matters, since it may lead to an answer that nothing else will match. Otherwise
-    /// it gets least of all: a cube that is in phase 2 already has thousands, which tend to be as hard as itself.
-    fn phase_two_cap(self, length: usize, depth: usize) -> usize {
-        match (length, self.enough < self.limit) {
-            (..7, true) => depth + 5,
-            (..8, false) => depth + 1,
-            _ => 12,
-        }
-    }
+pub(super) struct SearchThread {
+    tuning: Tuning,
+    directions: Vec<Direction>,
+    prefixes: Prefixes,
+    batches: usize,
+    children: Children,
+    batch_prefixes: Vec<Prefix>,
+    roots: Vec<Root>,
+    /// The roots as nodes: those with the split's whole cost left below them, and those with 1 less.
+    one_roots: [Vec<phase_one::Node>; 2],
+    one: PhaseOneSearch,
+    /// What phase 1 costs in this batch.
+    phase_one_cost: usize,
+    /// The batch's arrivals that have yet to go through phase 2.
+    waiting: Range<usize>,
+    variants: Vec<Variant>,
+    /// The variants as nodes: those that cost the same as their arrival, and those that cost 1 more.
+    two_roots: [Vec<phase_two::Node>; 2],
+    two: PhaseTwoSearch,
 }
 
 impl SearchThread {
-    /// Starts with a phase 1 of `length` moves.
-    pub fn new(directions: [Direction; 6], length: usize, share: Share) -> Self {
+    /// Starts with a phase 1 of this cost.
+    pub fn new(rules: Rules, directions: Vec<Direction>, cost: usize, share: Share) -> Self {
         Self {
+            tuning: Tuning::of(rules),
             directions,
-            seeds: Prefixes::new(length, share),
+            prefixes: Prefixes::new(rules, cost, share),
             batches: 0,
-            batch: Batch::default(),
-            batch_seeds: Vec::new(),
+            children: Children::default(),
+            batch_prefixes: Vec::new(),
             roots: Vec::with_capacity(24),
-            one_roots: Vec::with_capacity(24),
+            one_roots: [Vec::with_capacity(24), Vec::new()],
             one: PhaseOneSearch::default(),
+            phase_one_cost: cost,
+            waiting: 0..0,
             variants: Vec::with_capacity(32),
-            two_roots: Vec::with_capacity(32),
+            two_roots: [Vec::with_capacity(32), Vec::new()],
             two: PhaseTwoSearch::default(),
-            found: None,
         }
     }
 
     pub fn probes(&self) -> u64 {
-        self.batch.probes
+        self.children.probes
     }
 
     /// Whether any phase 1 within `limit` is left to try.
     pub fn has_work(&self, limit: usize) -> bool {
-        self.seeds.split.length <= limit.min(GODS_NUMBER)
+        let next = if self.waiting.is_empty() { self.prefixes.split.cost } else { self.phase_one_cost };
+        next <= limit.min(DEAREST_PHASE_ONE)
     }
 
-    /// Makes about `probes` probes, or stops sooner with an answer.
+    /// Makes about `probes` probes. It stops sooner with an answer, or when another thread sets `stop`.
     #[inline(always)]
-    pub fn run<S: Simd>(&mut self, context: &Context<S>, wanted: Wanted, probes: u64) {
-        let end = self.batch.probes + probes;
-        while self.found.is_none() && self.batch.probes < end && self.has_work(wanted.limit) {
-            let split_is_over = self.plant(context);
-            self.one.run(context, &mut self.batch, &self.one_roots, self.seeds.split.below);
-            self.finish(context, wanted);
-            if split_is_over {
-                self.seeds.next_split(context.perimeters.layout.depth_one());
-                if (self.seeds.split.length, self.seeds.split.before) == (LONG_SEARCH, 0) {
-                    Direction::drop_repeats(context.simd, &mut self.directions);
-                }
+    pub fn run<S: Simd>(
+        &mut self,
+        context: &Context<S>,
+        wanted: Wanted,
+        probes: u64,
+        stop: &AtomicBool,
+    ) -> Option<Turns> {
+        let end = self.children.probes + probes;
+        while self.children.probes < end && self.has_work(wanted.limit) && !stop.load(Ordering::Relaxed) {
+            if self.waiting.is_empty() {
+                self.run_phase_one(context);
+            } else if let Some(answer) = self.run_phase_two(context, wanted) {
+                return Some(answer);
+            }
+        }
+        None
+    }
+
+    /// Takes the next batch of prefixes through phase 1.
+    #[inline(always)]
+    fn run_phase_one<S: Simd>(&mut self, context: &Context<S>) {
+        let (split, depth) = (self.prefixes.split, context.perimeters.layout.depth_one());
+        let has_more = self.make_roots(context);
+        self.one.arrivals.clear();
+        // A move that costs 2 is a tenth as likely to lead to phase 2 as one that costs 1, but takes as long to try. It
+        // is tried only while there are few ways into phase 2.
+        self.one.dearest_move = if split.cost > depth + 1 { 1 } else { 2 };
+        for (less, roots) in self.one_roots.iter().enumerate().filter(|(_, roots)| !roots.is_empty()) {
+            self.one.run(context, &mut self.children, roots, split.below - less);
+        }
+        (self.phase_one_cost, self.waiting) = (split.cost, 0..self.one.arrivals.len());
+        if !has_more {
+            self.prefixes.next_split(context.rules, depth);
+            // By now the search has been long enough to repay looking for the cube's symmetries.
+            if (split.cost, split.before) == (self.tuning.cheap_phase_one + 3, 0) {
+                Direction::drop_repeats(context.simd, context.rules, &mut self.directions);
             }
         }
     }
 
-    /// Makes the roots of the next batch, and says whether the split has run out.
+    /// Makes the roots of the next batch, and says whether the split may have more prefixes.
     #[inline(always)]
-    fn plant<S: Simd>(&mut self, context: &Context<S>) -> bool {
-        let (simd, split) = (context.simd, self.seeds.split);
-        self.batch_seeds.clear();
+    fn make_roots<S: Simd>(&mut self, context: &Context<S>) -> bool {
+        let (simd, split) = (context.simd, self.prefixes.split);
+        self.batch_prefixes.clear();
         self.roots.clear();
-        self.one_roots.clear();
+        self.one_roots.iter_mut().for_each(Vec::clear);
         self.batches += 1;
         let is_at_perimeter = split.below <= context.perimeters.layout.depth_one();
-        for index in 0..if is_at_perimeter { MOST_SEEDS } else { MOST_SEEDS.min(1 + self.batches / 2) } {
-            let Some(seed) = self.seeds.next(simd, context.moves) else { return true };
-            let made = &seed.turns[..split.made()];
-            let next = self.seeds.successors(made);
-            for (direction, Direction { cube, openings, .. }) in self.directions.iter().enumerate() {
-                if made.first().is_none_or(|&first| openings.has(first)) {
-                    let cube = seed.before.then(simd, *cube).then(simd, seed.after);
-                    let root = self.roots.len() as u16;
-                    self.one_roots.push(phase_one::Node {
-                        coset: Coset::of(simd, cube),
-                        root,
-                        next,
-                        path: Path::EMPTY,
-                    });
-                    self.roots.push(Root { cube, seed: index, direction });
+        for index in 0..if is_at_perimeter { MOST_PREFIXES } else { MOST_PREFIXES.min(1 + self.batches / 2) } {
+            let Some(prefix) = self.prefixes.next(context) else { return false };
+            let next = prefix.successors(context.rules, split);
+            let nodes = &mut self.one_roots[prefix.cost() + split.below - split.cost];
+            for (direction, Direction { cube, first_moves, .. }) in self.directions.iter().enumerate() {
+                if prefix.moves().first().is_none_or(|&first| first_moves.has(first)) {
+                    let (cube, root) =
+                        (prefix.before.then(simd, *cube).then(simd, prefix.after), self.roots.len() as u16);
+                    nodes.push(phase_one::Node { coset: Coset::of(simd, cube), root, next, path: Path::EMPTY });
+                    self.roots.push(Root { cube, prefix: index, direction });
                 }
             }
-            self.batch_seeds.push(seed);
+            self.batch_prefixes.push(prefix);
         }
-        false
+        true
     }
 
-    /// Runs phase 2 on the batch's arrivals.
+    /// Takes some of the waiting arrivals through phase 2.
     #[inline(always)]
-    fn finish<S: Simd>(&mut self, context: &Context<S>, mut wanted: Wanted) {
-        let (length, depth) = (self.seeds.split.length, context.perimeters.layout.depth_two());
-        let mut arrivals = 0..self.one.arrivals.len();
-        while !arrivals.is_empty() && length <= wanted.limit {
-            let limit = (wanted.limit - length).min(wanted.phase_two_cap(length, depth));
-            // Each move beyond the perimeter makes a cube seven times dearer, and an answer likelier to come early.
-            let room = match limit.saturating_sub(depth) {
-                0 => ProbeBatch::CAPACITY - 4,
-                1 => 16,
-                _ => 1,
-            };
-            self.variants.clear();
-            self.two_roots.clear();
-            while self.variants.len() < room
-                && let Some(arrival) = arrivals.next()
-            {
-                self.add_variants(context, arrival);
+    fn run_phase_two<S: Simd>(&mut self, context: &Context<S>, wanted: Wanted) -> Option<Turns> {
+        let (spacing, depth) = (context.rules.cost_spacing(), context.perimeters.layout.depth_two());
+        let allowed = wanted.limit - self.phase_one_cost;
+        let limit = allowed - allowed.saturating_sub(self.phase_two_cap(wanted, depth)).next_multiple_of(spacing);
+        // Each stride beyond the perimeter makes a cube seven times dearer, and an answer likelier to come early.
+        let room = match limit.saturating_sub(depth).div_ceil(self.tuning.phase_two_stride) {
+            0 => ProbeBatch::CAPACITY - MOST_VARIANTS,
+            1 => 16,
+            _ => 1,
+        };
+        self.variants.clear();
+        self.two_roots.iter_mut().for_each(Vec::clear);
+        while self.variants.len() < room
+            && let Some(arrival) = self.waiting.next()
+        {
+            self.add_variants(context, arrival);
+            self.children.probes += ARRIVAL_PROBES;
+        }
+        let (mut found, mut limit) = (None, limit);
+        for (extra, roots) in self.two_roots.iter().enumerate().filter(|(_, roots)| !roots.is_empty()) {
+            let Some(left) = limit.checked_sub(extra) else { break };
+            if let Some((variant, moves)) = self.two.run(context, &mut self.children, roots, left) {
+                limit = moves.iter().map(|&it| context.rules.cost(it)).sum::<usize>().saturating_sub(1);
+                found = Some(self.answer(context, self.variants[variant], moves));
             }
-            if let Some((variant, turns)) = self.two.run(context, &mut self.batch, &self.two_roots, limit) {
-                let answer = self.answer(context, self.variants[variant], turns);
-                let answer_length = self.found.insert(answer).len();
-                if answer_length <= wanted.enough.max(length) {
-                    return;
-                }
-                wanted.limit = answer_length - 1;
-            }
+        }
+        found
+    }
+
+    /// The most that phase 2 may cost in this batch, when its perimeter reaches `depth`.
+    ///
+    /// A search of phase 2 gets dearer with every move beyond the perimeter, while there is no shortage of other ways
+    /// into phase 2. So it is quicker to try many of them briefly than a few at length. There are two exceptions, both
+    /// for a cube that is so near phase 2 that its phase 1 is unusually cheap:
+    ///
+    /// - While improving an answer, such a phase 1 gets a long search, since no dearer one may match what it leads to.
+    /// - When any answer within the limit will do, it gets a very short one. The cube has thousands of cheap ways into
+    ///   phase 2, and they are all about as far from solved as each other, so it pays to move on to dearer ones.
+    fn phase_two_cap(&self, wanted: Wanted, depth: usize) -> usize {
+        let Tuning { cheap_phase_one, phase_two_stride, phase_two_cap, .. } = self.tuning;
+        let is_improving = wanted.enough < wanted.limit;
+        if is_improving && self.phase_one_cost < cheap_phase_one {
+            depth + 5 * phase_two_stride
+        } else if !is_improving && self.phase_one_cost <= cheap_phase_one {
+            depth + phase_two_stride
+        } else {
+            phase_two_cap
         }
     }
 
     #[inline(always)]
     fn add_variants<S: Simd>(&mut self, context: &Context<S>, arrival: usize) {
-        let (simd, moves) = (context.simd, context.moves);
+        let Context { simd, rules, moves, .. } = *context;
         let Arrival { node, ending } = self.one.arrivals[arrival];
-        if Endings::turns(&moves.one, node.coset, ending).next().is_some_and(|turn| !node.next.has(turn)) {
+        if Endings::moves(&moves.one, node.coset, ending).next().is_some_and(|first| !node.next.has(first)) {
             return;
         }
         let root = &self.roots[usize::from(node.root)];
         let (mut cube, mut last) = (root.cube, None);
-        for turn in node.path.turns() {
-            cube = cube.then(simd, moves.turn(turn));
+        for movement in node.path.moves() {
+            cube = cube.then(simd, moves.packed(movement));
         }
-        for turn in Endings::turns(&moves.one, node.coset, ending) {
-            (cube, last) = (cube.then(simd, moves.turn(turn)), Some(turn));
+        for movement in Endings::moves(&moves.one, node.coset, ending) {
+            (cube, last) = (cube.then(simd, moves.packed(movement)), Some(movement));
         }
         // An ending is found by a fingerprint, and may now and then belong to another state.
         if Coset::of(simd, cube) != Coset::GOAL {
             return;
         }
-        let half = |turn: Turn| Turn::new(turn.face(), 2);
-        let next = last.map_or(TurnSet::ALL, |last| !TurnSet::of_face(last.face()));
-        let first_pre_move = (self.seeds.split.before > 0).then(|| self.batch_seeds[root.seed].turns[0]);
-        for before in [None].into_iter().chain(first_pre_move.map(|turn| Some(half(turn)))) {
-            let state = moves.two.arrangement(before.map_or(cube, |turn| moves.turn(turn).then(simd, cube)));
-            self.two_roots.push(phase_two::Node::root(state, next, self.variants.len()));
+        let next = last.map_or(rules.all() & PhaseTwo::MOVES, |last| moves_after_exit(rules, last));
+        let variants_of = |exit: Option<AxisMove>| exit.map_or_else(Default::default, |exit| variants(rules, exit));
+        let [free_before, dear_before] = variants_of(self.batch_prefixes[root.prefix].pre_moves().first().copied());
+        let afters = variants_of(last);
+        let (mut before, mut befores) = (None, AxisMoves(free_before.0 | dear_before.0));
+        loop {
+            let state = moves.two.arrangement(before.map_or(cube, |it| moves.packed(it).then(simd, cube)));
+            let extra = usize::from(before.is_some_and(|it| dear_before.has(it)));
+            self.two_roots[extra].push(phase_two::Node::root(state, next, self.variants.len()));
             self.variants.push(Variant { arrival, after: None, before });
-            if let Some(turn) = last.map(half) {
-                self.two_roots.push(phase_two::Node::root(
-                    moves.two.children(simd, state)(turn),
-                    next,
-                    self.variants.len(),
-                ));
-                self.variants.push(Variant { arrival, after: Some(turn), before });
+            for (roots, afters) in self.two_roots[extra..].iter_mut().zip(afters) {
+                for after in afters {
+                    roots.push(phase_two::Node::root(
+                        moves.two.after_move(simd, state, after),
+                        next,
+                        self.variants.len(),
+                    ));
+                    self.variants.push(Variant { arrival, after: Some(after), before });
+                }
+            }
+            before = befores.next();
+            if before.is_none() {
+                return;
             }
         }
     }
 
     /// Joins the ordinary moves, phase 2 and the pre-moves.
-    fn answer<S: Simd>(&self, context: &Context<S>, variant: Variant, phase_two: Vec<Turn>) -> Turns {
+    fn answer<S: Simd>(&self, context: &Context<S>, variant: Variant, phase_two: Vec<AxisMove>) -> Turns {
         let Arrival { node, ending } = self.one.arrivals[variant.arrival];
-        let (root, split) = (&self.roots[usize::from(node.root)], self.seeds.split);
-        let (before, after) = self.batch_seeds[root.seed].turns[..split.made()].split_at(split.before);
-        let phase_one = after.iter().copied().chain(node.path.turns()).chain(Endings::turns(
-            &context.moves.one,
-            node.coset,
-            ending,
-        ));
-        let turns = phase_one.chain(variant.after).chain(phase_two).chain(variant.before).chain(before.iter().copied());
-        self.directions[root.direction].restore(turns)
+        let root = &self.roots[usize::from(node.root)];
+        let prefix = &self.batch_prefixes[root.prefix];
+        let mut moves = prefix.ordinary_moves().to_vec();
+        moves.extend(node.path.moves().chain(Endings::moves(&context.moves.one, node.coset, ending)));
+        moves.extend(variant.after.into_iter().chain(phase_two).chain(variant.before));
+        moves.extend(prefix.pre_moves());
+        self.directions[root.direction].restore(moves.into_iter())
     }
 }

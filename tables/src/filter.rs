@@ -33,6 +33,12 @@ pub fn insert(words: &mut [u64], keys: &[Vec<u64>]) {
     scatter(words, keys, |&key| hash(key), |word, &key| *word |= pattern(hash(key)));
 }
 
+/// Puts one key into the words of a filter.
+#[inline(always)]
+pub fn insert_one(words: &mut [u64], key: u64) {
+    words[place(hash(key), words.len())] |= pattern(hash(key));
+}
+
 /// Hands each item to the cell that its hash picks, in order. Every thread reads all the items and writes only its
 /// own run of cells, so the result is the same on any number of threads.
 pub fn scatter<Cell: Send, Item: Copy + Sync + Default>(

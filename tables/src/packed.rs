@@ -10,6 +10,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32};
 use rubik_cube::{Cube, Occupant, Pieces, Turn};
 
+use crate::rules::AxisMove;
+
 const PIECE: u8 = 0x0f;
 const ORIENTATION: u8 = 0x30;
 
@@ -39,6 +41,12 @@ impl Packed {
     /// The solved cube after each turn.
     pub fn turns() -> [Self; Turn::COUNT] {
         Turn::ALL.map(|turn| Self::new(Cube::SOLVED.after(turn).pieces()))
+    }
+
+    /// The solved cube after each axis move, by its index.
+    pub fn axis_moves() -> [Self; 64] {
+        let after = |index| Cube::SOLVED.after_all(&AxisMove::at(index).turns().collect::<Vec<_>>());
+        array::from_fn(|index| Self::new(after(index).pieces()))
     }
 
     /// Unpacks the pieces.

@@ -19,7 +19,7 @@ impl TurnSet {
 
     /// The turns that a shortest sequence can need straight after `previous`: see [`Face::may_follow`].
     #[inline(always)]
-    pub fn after(previous: Turn) -> Self {
+    pub const fn after(previous: Turn) -> Self {
         const SUCCESSORS: [TurnSet; 32] = {
             let mut sets = [TurnSet(0); 32];
             let mut pair = 0;

@@ -8,8 +8,8 @@ use bytesize::ByteSize;
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
-use rubik::Method;
 use rubik::cube::read::Column;
+use rubik::{Method, Metric};
 
 use crate::output::printable;
 
@@ -120,7 +120,16 @@ pub struct Solve {
     /// How to find the answer
     #[arg(long, default_value = "two-phase", ignore_case = true, value_parser = methods())]
     pub method: Method,
-    /// Stop at the first answer of at most N moves
+    /// The layers that may turn, such as "U R F D L" [default: all six faces]
+    #[arg(long, value_name = "LAYERS")]
+    pub moves: Option<String>,
+    /// What a move costs [default: htm]
+    #[arg(long, ignore_case = true, value_parser = metrics())]
+    pub metric: Option<Metric>,
+    /// List the best N answers that are found
+    #[arg(long, value_name = "N", requires = "json")]
+    pub count: Option<NonZeroUsize>,
+    /// Stop at the first answer of at most N moves, or that costs at most N
     #[arg(long, value_name = "N")]
     pub max_length: Option<usize>,
     /// Keep improving for this many milliseconds, for each cube
@@ -227,6 +236,20 @@ fn column(text: &str) -> Result<Column, &'static str> {
         Err(_) if text.trim().is_empty() => Err("expected the name of a column, or its number"),
         Err(_) => Ok(Column::Named(text.into())),
     }
+}
+
+fn metrics() -> impl TypedValueParser<Value = Metric> {
+    let choices = Metric::ALL.map(|metric| {
+        PossibleValue::new(metric.name()).help(match metric {
+            Metric::Htm => "1 for a face or wide turn, and 2 for a slice turn",
+            Metric::Stm => "1 for any turn",
+            Metric::Qtm => "as htm, doubled for a half turn",
+            Metric::Axial => "1 for any turns on one axis, made together",
+            Metric::AxialQtm => "as axial, doubled if any of them is a half turn",
+        })
+    });
+    let named = |name: String| Metric::ALL.into_iter().find(|metric| metric.name().eq_ignore_ascii_case(&name));
+    PossibleValuesParser::new(choices).try_map(move |name| named(name).ok_or("no such metric"))
 }
 
 fn millis(text: &str) -> Result<u64, &'static str> {

@@ -118,7 +118,7 @@ impl Failure {
             let _ = writeln!(
                 text,
                 "The best found ({}): {}",
-                crate::report::standing(best.length, best.at_least.cost()),
+                crate::report::standing(best.cost, best.at_least.cost()),
                 best.moves
             );
         }

@@ -10,7 +10,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 use rubik::cache::{Cache, Event};
-use rubik::tables::{LoadedTable, Table};
+use rubik::tables::{self, LoadedTable, Table};
 use rubik::{Cube, Error, Search, Solution, Solver, TableError};
 
 use crate::output::note;
@@ -23,12 +23,19 @@ pub const INTERRUPTED_STATUS: i32 = 130;
 const PATIENCE: Duration = Duration::from_millis(400);
 
 const BAR_STEPS: u64 = 1000;
+const BUILD_BAR: &str = "{wide_bar} {percent:>3}%, about {eta} left";
 
 static SEARCHING: AtomicBool = AtomicBool::new(false);
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
+/// Builds a table in memory.
+pub fn built(table: &Table) -> Result<LoadedTable, TableError> {
+    let bar = bar(BUILD_BAR);
+    tables::build(table, |fraction| set_fraction(&bar, fraction))
+}
+
 /// Gets a table from the cache, and says what is built and where.
-pub fn table(table: &Table) -> Result<LoadedTable, TableError> {
+pub fn cached(table: &Table) -> Result<LoadedTable, TableError> {
     let cache = Cache::user();
     let (name, size, folder) = (table.name, ByteSize(table.bytes).display().si(), cache.folder().display());
     let mut shown = None;
@@ -36,10 +43,7 @@ pub fn table(table: &Table) -> Result<LoadedTable, TableError> {
         Event::Waiting => note(&format!("Waiting for another process, which is building the table {name}.")),
         Event::Damaged => note(&format!("The stored table {name} is damaged or out of date.")),
         Event::Started => note(&format!("Building the table {name} ({size}), to keep in {folder}.")),
-        Event::Building(fraction) => {
-            let bar = shown.get_or_insert_with(|| bar("{wide_bar} {percent:>3}%, about {eta} left"));
-            bar.set_position((fraction * BAR_STEPS as f32) as u64);
-        }
+        Event::Building(fraction) => set_fraction(shown.get_or_insert_with(|| bar(BUILD_BAR)), fraction),
         Event::Finished(saved) => {
             shown = None;
             if let Err(error) = saved {
@@ -52,10 +56,10 @@ pub fn table(table: &Table) -> Result<LoadedTable, TableError> {
 }
 
 /// Solves a cube that may take long, showing the best answer, the bound and the time left.
-pub fn search(solver: &Solver, cube: &Cube, allowed: Option<Duration>) -> Result<Solution, Error> {
+pub fn search(solver: &Solver, cube: &Cube, allowed: Option<Duration>) -> Result<Vec<Solution>, Error> {
     let mut shown = None;
     SEARCHING.store(true, Ordering::SeqCst);
-    let outcome = solver.solve_watched(cube, |search, spent| {
+    let outcome = solver.answers_watched(cube, |search, spent| {
         catch_interrupt();
         if spent > PATIENCE {
             show(shown.get_or_insert_with(|| bar("{bar:12} {wide_msg}")), search, spent, allowed);
@@ -90,11 +94,15 @@ fn show(bar: &ProgressBar, search: &Search, spent: Duration, allowed: Option<Dur
     let left = Duration::try_from_secs_f32(spent.as_secs_f32() * (1.0 - fraction) / fraction).ok();
     let left = left.map(|left| format!("; about {} left", HumanDuration(left))).unwrap_or_default();
     let standing = match search.best() {
-        Some(best) => report::standing(best.moves().len(), best.at_least()),
+        Some(best) => report::standing(best.cost(), best.at_least()),
         None => "no answer yet".to_owned(),
     };
-    bar.set_position((fraction * BAR_STEPS as f32) as u64);
+    set_fraction(bar, fraction);
     bar.set_message(format!("{standing}{left} (Ctrl-C stops)"));
+}
+
+fn set_fraction(bar: &ProgressBar, fraction: f32) {
+    bar.set_position((fraction * BAR_STEPS as f32) as u64);
 }
 
 fn bar(template: &str) -> ProgressBar {

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use rubik::cube::read::{Batch, Row};
-use rubik::{Answer, Cube, Error, Method, Options, Solution, Solver};
+use rubik::{Answer, Cube, Error, Method, Options, ReadError, Solution, Solver};
 
 use crate::args::{self, Solve};
 use crate::failure::{Failure, Stop};
@@ -41,7 +41,7 @@ fn single(arguments: &Solve) -> Result<(), Stop> {
     if solution.method() == Method::Fallback && !arguments.json {
         note(&format!("The {} method gave no answer, so this one is from the proved fallback.", arguments.method));
     } else if (arguments.method == Method::Optimal || progress::was_interrupted()) && !arguments.json {
-        note(&report::standing(solution.moves().len(), solution.at_least()));
+        note(&report::standing(solution.cost(), solution.at_least()));
     }
     Ok(())
 }
@@ -103,16 +103,21 @@ struct Run<'a> {
 impl<'a> Run<'a> {
     /// Gets the tables ready. With `shared`, every thread works on the one cube.
     fn prepare(arguments: &'a Solve, goal: Goal, input: &str, shared: bool, watched: bool) -> Result<Self, Stop> {
-        let &Solve { method, max_length, time, memory, beam, .. } = arguments;
-        let mut options =
-            Options { method, max_length, time, memory, beam: beam.map(usize::from), ..Options::default() };
+        let &Solve { method, metric, max_length, time, memory, .. } = arguments;
+        let [beam, count] = [arguments.beam, arguments.count].map(|number| number.map(usize::from));
+        let mut options = Options { method, metric, max_length, time, memory, beam, count, ..Options::default() };
+        if let Some(layers) = &arguments.moves {
+            options.moves = layers.parse().map_err(|error: ReadError| Failure::new(layers, error))?;
+        }
         let table = rubik::tables::wanted(&options);
         if shared || table.is_some() {
             let wanted = arguments.threads.unwrap_or_else(threads::cores);
             let started = threads::start_pool(wanted, table.map_or(0, |table| table.bytes))?;
             options.threads = if shared { started } else { 1 };
         }
-        let solver = Solver::with_source(&options, progress::table).map_err(|error| Failure::new(input, error))?;
+        // Only these two options ask for a table to be kept on disk.
+        let source = if memory.is_some() || method == Method::Optimal { progress::cached } else { progress::built };
+        let solver = Solver::with_source(&options, source).map_err(|error| Failure::new(input, error))?;
         Ok(Self { arguments, goal, solver, options, watched })
     }
 
@@ -124,17 +129,19 @@ impl<'a> Run<'a> {
             options.first_layer = palette.scheme.first_layer();
         }
         let solver = self.solver.with_options(&options);
-        let solution = if self.watched {
+        let mut answers = if self.watched {
             progress::search(&solver, &given.cube, self.arguments.time.map(Duration::from_millis))?
         } else {
-            solver.solve(&given.cube)?
+            solver.answers(&given.cube)?
         };
+        let solution = &answers[0];
         if self.arguments.json {
-            *output += &output::json(&Answer::new(&solution, start.elapsed().as_micros() as f64 / 1e3));
+            let listed = if options.count.is_some() { &answers[..] } else { &[] };
+            *output += &output::json(&Answer::new(solution, start.elapsed().as_micros() as f64 / 1e3).listing(listed));
         } else {
             let _ = writeln!(output, "{solution}");
-            output.extend(self.arguments.steps.then(|| report::steps(&solution, palette)));
+            output.extend(self.arguments.steps.then(|| report::steps(solution, palette)));
         }
-        Ok(solution)
+        Ok(answers.swap_remove(0))
     }
 }

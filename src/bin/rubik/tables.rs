@@ -54,5 +54,5 @@ fn named(Chosen { names }: &Chosen) -> impl Iterator<Item = &'static Table> {
 }
 
 fn row(table: &Table, state: &str) -> Result<(), Stop> {
-    print(&format!("{:<20} {:>9}  {state}\n", table.name, ByteSize(table.bytes).display().si().to_string()))
+    print(&format!("{:<26} {:>9}  {state}\n", table.name, ByteSize(table.bytes).display().si().to_string()))
 }

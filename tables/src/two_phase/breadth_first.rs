@@ -1,4 +1,7 @@
-//! Fills a phase's filters by spreading out from its goal, one depth at a time.
+//! Fills a phase's filters outwards from its goal.
+//!
+//! The nearer states are found by a breadth-first search over one state of each symmetry class, and are counted. The
+//! rest are too many to remember, and are reached by walking every sequence from the last of those, repeats and all.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hasher};
@@ -6,12 +9,12 @@ use std::mem;
 
 use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
-use rubik_cube::Turn;
 
+use super::layout::Perimeter;
 use crate::BadTable;
 use crate::filter::{self, Filter};
+use crate::rules::{AxisMove, AxisMoves, Rules};
 use crate::symmetry::{SymCoordinate, Symmetry};
-use crate::turn_set::TurnSet;
 
 /// The states of a phase, as its builder sees them.
 pub(super) trait Phase: Sync {
@@ -19,146 +22,177 @@ pub(super) trait Phase: Sync {
 
     const NAME: &str;
     const GOAL: Self::State;
-    const TURNS: TurnSet;
-    /// How many states lie at each distance from the goal, as Herbert Kociemba published them.
-    const STATES: &[u64];
+    /// The moves that the phase may make, if the rules allow them.
+    const MOVES: AxisMoves;
 
-    fn after<S: Simd>(&self, simd: S, state: Self::State, turn: Turn) -> Self::State;
+    fn after<S: Simd>(&self, simd: S, state: Self::State, movement: AxisMove) -> Self::State;
 
-    /// The views that make the deciding coordinate of a state standard. A search uses the first.
-    fn views(&self, state: Self::State) -> impl Iterator<Item = SymCoordinate>;
+    /// The sym-coordinates of the part of a state that decides its symmetry class. A search uses the first.
+    fn sym_coordinates(&self, state: Self::State) -> impl Iterator<Item = SymCoordinate>;
 
-    fn key_in_view<S: Simd>(&self, simd: S, state: Self::State, view: SymCoordinate) -> u64;
+    /// The key of a state, as seen through the symmetry of one of its sym-coordinates.
+    fn key_through<S: Simd>(&self, simd: S, state: Self::State, through: SymCoordinate) -> u64;
 }
 
-/// How many states a thread expands in a slice.
-const SLICE: usize = 8_192;
+/// About how many states a thread reaches in a burst of work.
+const BURST: u64 = 150_000;
 
-/// A breadth-first search in progress, over one state of each symmetric family.
+/// More threads than this would only add to the memory that a burst needs.
+const MOST_THREADS: usize = 8;
+
 pub(super) struct BreadthFirstFill<P: Phase> {
-    /// The distance of the states now being found.
-    depth: usize,
-    /// States one move nearer than that, still to be expanded.
-    frontier: Vec<P::State>,
+    rules: Rules,
+    perimeter: Perimeter,
+    /// The cost of the states now being found, or of the nearest of those that are only walked to.
+    cost: usize,
+    /// The states that cost 1 less than that, and those that cost 2 less.
+    parents: [Vec<P::State>; 2],
+    /// How many of them have been expanded.
+    expanded: usize,
     found: Vec<P::State>,
     /// How many states `found` stands for.
     count: u64,
     seen: HashSet<u64, BuildHasherDefault<KeyHasher>>,
 }
 
-/// States that one thread has reached, each with all of its keys.
+/// States that one thread has reached.
 struct Reached<State> {
-    keys: Vec<u64>,
-    /// The state behind each key, unless it is too deep to be expanded.
+    /// All the keys of each, in a list for each cost from the one being found.
+    keys: Vec<Vec<u64>>,
+    /// The states themselves, if they are to be counted.
     states: Vec<State>,
 }
 
 impl<P: Phase> BreadthFirstFill<P> {
-    /// Prepares to fill the filters up to `deepest`.
-    pub fn new(deepest: usize) -> Self {
-        let kept = (P::STATES[..deepest].iter().sum::<u64>() / 13) as usize;
-        Self {
-            depth: 0,
-            frontier: Vec::new(),
-            found: Vec::new(),
-            count: 0,
-            seen: HashSet::with_capacity_and_hasher(kept, Default::default()),
-        }
+    pub fn new(rules: Rules, perimeter: Perimeter) -> Self {
+        let kept = perimeter.keys(rules, perimeter.counted) as usize;
+        let seen = HashSet::with_capacity_and_hasher(kept, Default::default());
+        Self { rules, perimeter, cost: 0, parents: Default::default(), expanded: 0, found: Vec::new(), count: 0, seen }
     }
 
-    /// Does a slice of the work, and returns the part of the whole that is done.
+    /// Does a burst of the work, and returns the part of the whole that is done.
     pub fn advance(&mut self, phase: &P, filters: &mut [&mut [u64]]) -> Result<f32, BadTable> {
-        let is_deepest = self.depth + 1 == filters.len();
-        let batch = self.frontier.len().saturating_sub(SLICE * rayon::current_num_threads());
-        let reached: Vec<_> = if self.depth == 0 {
-            vec![dispatch!(Level::new(), simd => self.reach(simd, phase, [P::GOAL].into_iter(), true))]
+        let (is_counted, total) = (self.cost <= self.perimeter.counted, self.parents.iter().map(Vec::len).sum());
+        let last_cost = if is_counted { self.cost } else { self.perimeter.depth };
+        let growth = self.perimeter.states[last_cost] / self.perimeter.states[self.cost.saturating_sub(1)];
+        let each = (BURST / 8).div_ceil(growth.max(1)) as usize;
+        let batch =
+            self.expanded..usize::min(total, self.expanded + 4 * each * rayon::current_num_threads().min(MOST_THREADS));
+        self.expanded = batch.end;
+        let mut reached: Vec<_> = if self.cost == 0 {
+            vec![Reached { keys: vec![keys_of(phase, P::GOAL)], states: vec![P::GOAL] }]
         } else {
-            let expand = |parents: &[P::State]| {
-                dispatch!(Level::new(), simd => {
-                    let children = parents.iter().flat_map(|&parent| P::TURNS.map(move |turn| phase.after(simd, parent, turn)));
-                    self.reach(simd, phase, children, !is_deepest)
-                })
+            let expand = |start: usize| {
+                let parents = start..batch.end.min(start + each);
+                dispatch!(Level::new(), simd => self.expand(simd, phase, parents, last_cost, is_counted))
             };
-            self.frontier[batch..].par_chunks(SLICE / 4).map(expand).collect()
+            batch.clone().into_par_iter().step_by(each).map(expand).collect()
         };
-        self.frontier.truncate(batch);
+        if is_counted {
+            reached.iter_mut().for_each(|part| self.keep_new(phase, part));
+        }
+        for cost in self.cost..=last_cost {
+            let keys: Vec<_> = reached.iter_mut().map(|part| mem::take(&mut part.keys[cost - self.cost])).collect();
+            filters[cost..].iter_mut().for_each(|words| filter::insert(words, &keys));
+        }
 
-        // The deepest states are never expanded, so nothing is gained by weeding out their repeats.
-        let keys: Vec<_> =
-            reached.into_iter().map(|part| if is_deepest { part.keys } else { self.keep_new(phase, part) }).collect();
-        filters[self.depth..].iter_mut().for_each(|words| filter::insert(words, &keys));
-
-        let states = |depth: usize| P::STATES[..depth].iter().sum::<u64>() as f32;
-        let left = self.frontier.len() as f32 * Symmetry::UPRIGHT as f32;
-        let done = ((states(self.depth) - left) / states(filters.len() - 1)).clamp(0.0, 0.999);
-        if !self.frontier.is_empty() {
+        let keys = |cost| self.perimeter.keys(self.rules, cost) as f32;
+        let (before, part) = (keys(self.cost.saturating_sub(1)), self.expanded as f32 / total.max(1) as f32);
+        let done = ((before + part * (keys(last_cost) - before)) / keys(self.perimeter.depth)).min(0.999);
+        if self.expanded < total {
             return Ok(done);
         }
-        if is_deepest {
-            return check(phase, filters).map(|()| 1.0);
+        if is_counted {
+            self.close_cost()?;
         }
-        if mem::take(&mut self.count) != P::STATES[self.depth] {
-            return Err(BadTable(format!("{} has the wrong number of states at depth {}", P::NAME, self.depth)));
-        }
-        self.frontier = mem::take(&mut self.found);
-        self.depth += 1;
-        Ok(done)
+        if last_cost < self.perimeter.depth { Ok(done) } else { check(phase, self.rules, filters).map(|()| 1.0) }
     }
 
-    /// Where a standard coordinate is itself symmetric, several views make it standard. A search may arrive by any of
-    /// them, so the state goes in under each one's key.
+    /// Checks the number of states that were found, and makes them the next parents.
+    fn close_cost(&mut self) -> Result<(), BadTable> {
+        let count = mem::take(&mut self.count) / super::copies_of_a_state(self.rules);
+        if count != self.perimeter.states[self.cost] {
+            return Err(BadTable(format!(
+                "{} has the wrong number of states, {count}, at cost {}",
+                P::NAME,
+                self.cost
+            )));
+        }
+        let older = mem::replace(&mut self.parents[0], mem::take(&mut self.found));
+        self.parents[1] = if self.rules.metric().counts_quarters() { older } else { Vec::new() };
+        (self.cost, self.expanded) = (self.cost + 1, 0);
+        if self.cost > self.perimeter.counted {
+            self.seen = HashSet::default();
+        }
+        Ok(())
+    }
+
+    /// Follows every sequence from some of the parents that ends at a cost from the present one to `last_cost`.
     #[inline(always)]
-    fn reach<S: Simd>(
+    fn expand<S: Simd>(
         &self,
         simd: S,
         phase: &P,
-        states: impl Iterator<Item = P::State>,
+        parents: std::ops::Range<usize>,
+        last_cost: usize,
         keep_states: bool,
     ) -> Reached<P::State> {
-        let mut reached = Reached { keys: Vec::with_capacity(8 * SLICE), states: Vec::new() };
-        for state in states {
-            for view in phase.views(state) {
-                reached.keys.push(phase.key_in_view(simd, state, view));
-                reached.states.extend(keep_states.then_some(state));
+        let (rules, [nearer, further]) = (self.rules, &self.parents);
+        let mut reached = Reached { keys: vec![Vec::new(); last_cost + 1 - self.cost], states: Vec::new() };
+        let mut pending = Vec::new();
+        for index in parents {
+            pending.push(match nearer.get(index) {
+                Some(&state) => (state, rules.all(), self.cost - 1),
+                None => (further[index - nearer.len()], rules.all() & !rules.within(1), self.cost - 2),
+            });
+            while let Some((parent, next, spent)) = pending.pop() {
+                for movement in next & P::MOVES & rules.within(last_cost - spent) {
+                    let (state, cost) = (phase.after(simd, parent, movement), spent + rules.cost(movement));
+                    // A search may arrive by any of the sym-coordinates, so the state goes in under each one's key.
+                    for through in phase.sym_coordinates(state) {
+                        reached.keys[cost - self.cost].push(phase.key_through(simd, state, through));
+                    }
+                    reached.states.extend(keep_states.then_some(state));
+                    pending.extend((cost < last_cost).then(|| (state, rules.after(movement), cost)));
+                }
             }
         }
         reached
     }
 
-    /// Queues the states not met before, and returns their keys.
-    fn keep_new(&mut self, phase: &P, reached: Reached<P::State>) -> Vec<u64> {
-        let mut new_keys = Vec::new();
-        let mut start = 0;
-        while let Some(&state) = reached.states.get(start) {
-            let views = phase.views(state).count();
-            let before = new_keys.len();
-            new_keys.extend(reached.keys[start..start + views].iter().filter(|&&key| self.seen.insert(key)));
+    /// Queues the states not met before, and drops the keys of the others.
+    fn keep_new(&mut self, phase: &P, reached: &mut Reached<P::State>) {
+        let (mut keys, mut new_keys) = (reached.keys[0].iter(), Vec::new());
+        for &state in &reached.states {
+            let (count, before) = (phase.sym_coordinates(state).count(), new_keys.len());
+            new_keys.extend(keys.by_ref().take(count).filter(|&&key| self.seen.insert(key)));
             if new_keys.len() > before {
                 self.found.push(state);
-                self.count += ((new_keys.len() - before) * Symmetry::UPRIGHT / views) as u64;
+                self.count += ((new_keys.len() - before) * Symmetry::UPRIGHT / count) as u64;
             }
-            start += views;
         }
-        new_keys
+        reached.keys[0] = new_keys;
     }
 }
 
-/// Checks that random walks stay inside the filters, which covers the deepest one, whose states go uncounted. A
-/// filter that held everything would pass that, so it must also be mostly empty.
-pub(super) fn check<P: Phase>(phase: &P, filters: &[&mut [u64]]) -> Result<(), BadTable> {
-    let (mut random, turns) = (fastrand::Rng::with_seed(0), P::TURNS.collect::<Vec<_>>());
-    let walk = |_| {
-        let mut state = P::GOAL;
-        filters.iter().all(|words| {
-            dispatch!(Level::baseline(), simd => {
-                let is_held = phase.views(state).all(|view| Filter(words).may_hold(phase.key_in_view(simd, state, view)));
-                state = phase.after(simd, state, turns[random.u32(..turns.len() as u32) as usize]);
-                is_held
-            })
-        })
-    };
-    if !(0..5_000).all(walk) {
-        return Err(BadTable(format!("a filter of {} lacks a state", P::NAME)));
+fn keys_of<P: Phase>(phase: &P, state: P::State) -> Vec<u64> {
+    dispatch!(Level::baseline(), simd => phase.sym_coordinates(state).map(|it| phase.key_through(simd, state, it)).collect())
+}
+
+/// Checks that random walks stay inside the filters, which covers those whose states go uncounted. A filter that held
+/// everything would pass that, so each must also be mostly empty.
+pub(super) fn check<P: Phase>(phase: &P, rules: Rules, filters: &[&mut [u64]]) -> Result<(), BadTable> {
+    let (mut random, moves) = (fastrand::Rng::with_seed(0), (rules.all() & P::MOVES).collect::<Vec<_>>());
+    for _ in 0..2_000 {
+        let (mut state, mut cost) = (P::GOAL, 0);
+        while let Some(words) = filters.get(cost) {
+            if !keys_of(phase, state).into_iter().all(|key| Filter(words).may_hold(key)) {
+                return Err(BadTable(format!("a filter of {} lacks a state", P::NAME)));
+            }
+            let movement = moves[random.u32(..moves.len() as u32) as usize];
+            state = dispatch!(Level::baseline(), simd => phase.after(simd, state, movement));
+            cost += rules.cost(movement);
+        }
     }
     if filters.iter().any(|words| Filter(words).false_positive_rate() > 0.25) {
         return Err(BadTable(format!("a filter of {} is too full", P::NAME)));

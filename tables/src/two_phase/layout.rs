@@ -2,80 +2,84 @@
 
 use std::{array, mem};
 
-use super::breadth_first::Phase;
 use super::builder::Builder;
 use super::endings::Bucket;
-use super::{Endings, MoveMasks, PhaseOne, PhaseTwo};
+use super::{Endings, MoveMasks};
 use crate::Build;
 use crate::filter::Filter;
-
-/// One size of the two-phase tables.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Layout {
-    /// The bits given to each key in the filter of each depth of phase 1, from depth 0. More bits mean fewer false
-    /// positives. The shallow filters are small, and so can afford many.
-    pub(super) one: &'static [u8],
-    /// The same for phase 2.
-    pub(super) two: &'static [u8],
-    /// How many turns the longest ending has.
-    pub ending: usize,
-    /// The bits given to each signpost, or 0 to have none.
-    pub(super) signpost_bits: u8,
-}
+use crate::rules::Rules;
 
 /// The most filters that a phase has.
-const FILTERS: usize = 12;
+const FILTERS: usize = 18;
 
 /// A filter has about one key for this many states. It falls short of 16, the number of symmetries, because a state
-/// whose standard coordinate is symmetric has several keys.
+/// whose deciding coordinate is itself symmetric has several keys.
 const STATES_PER_KEY: u64 = 13;
 
+/// One size of the two-phase tables, for one set of rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    /// The moves and their costs.
+    pub rules: Rules,
+    pub(super) one: Perimeter,
+    pub(super) two: Perimeter,
+    /// The cost of the dearest ending.
+    pub ending: usize,
+    /// How many bits of room each bit of the move masks is given, or 0 to have none.
+    pub(super) move_mask_bits: u8,
+}
+
+/// The filters of one phase.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Perimeter {
+    /// How many states lie at each cost from the goal.
+    pub states: &'static [u64],
+    /// A build counts the states up to this cost, and fails if it finds another number. Beyond it, `states` only sizes
+    /// the filters.
+    pub counted: usize,
+    /// The cost that the outermost filter reaches.
+    pub depth: usize,
+    /// The bits given to each key in the outermost filter, and in those inside it. More bits mean fewer false
+    /// positives. The rest are small, and have 32.
+    pub bits: &'static [u8],
+}
+
+impl Perimeter {
+    /// About how many keys the states within `cost` have.
+    pub const fn keys(&self, rules: Rules, cost: usize) -> u64 {
+        let (mut within, mut nearer) = (0, 0);
+        while nearer <= cost {
+            within += self.states[nearer];
+            nearer += 1;
+        }
+        // Near the goal most states are symmetric, and the constant makes room for their extra keys.
+        within * super::copies_of_a_state(rules) / STATES_PER_KEY + 64
+    }
+
+    const fn words(&self, rules: Rules, cost: usize) -> usize {
+        let Some(inside) = self.depth.checked_sub(cost) else { return 0 };
+        let bits = if inside < self.bits.len() { self.bits[inside] } else { 32 };
+        (self.keys(rules, cost) * bits as u64 / 64) as usize
+    }
+}
+
 impl Layout {
-    /// Small enough to download: embedded in wasm.
-    pub const SMALL: Self = Self {
-        one: &[32, 32, 32, 32, 32, 24, 14, 10],
-        two: &[32, 32, 32, 32, 32, 32, 24, 14, 9, 4],
-        ending: 5,
-        signpost_bits: 0,
-    };
-
-    /// Embedded natively, and built in the background in a browser.
-    pub const MEDIUM: Self = Self {
-        one: &[32, 32, 32, 32, 32, 32, 24, 16, 7],
-        two: &[32, 32, 32, 32, 32, 32, 32, 24, 16, 10, 5],
-        ending: 6,
-        signpost_bits: 0,
-    };
-
-    /// Built on request, and cached.
-    pub const LARGE: Self = Self {
-        one: &[32, 32, 32, 32, 32, 32, 32, 24, 10],
-        two: &[32, 32, 32, 32, 32, 32, 32, 32, 24, 16, 12, 8],
-        ending: 8,
-        signpost_bits: 9,
-    };
-
-    /// The layout to embed for a target architecture.
-    pub const fn embedded(is_wasm: bool) -> Self {
-        if is_wasm { Self::SMALL } else { Self::MEDIUM }
-    }
-
-    /// How deep the perimeter of phase 1 reaches.
+    /// The cost that the perimeter of phase 1 reaches.
     pub const fn depth_one(&self) -> usize {
-        self.one.len() - 1
+        self.one.depth
     }
 
-    /// How deep the perimeter of phase 2 reaches.
+    /// The cost that the perimeter of phase 2 reaches.
     pub const fn depth_two(&self) -> usize {
-        self.two.len() - 1
+        self.two.depth
     }
 
     /// Its size.
     pub const fn bytes(&self) -> u64 {
-        let (mut words, mut depth) = (self.ending_words() + self.signpost_words(), 0);
-        while depth < FILTERS {
-            words += filter_words(self.one, PhaseOne::STATES, depth) + filter_words(self.two, PhaseTwo::STATES, depth);
-            depth += 1;
+        let (mut words, mut cost) = (self.ending_words() + self.move_mask_words(), 0);
+        while cost < FILTERS {
+            words += self.one.words(self.rules, cost) + self.two.words(self.rules, cost);
+            cost += 1;
         }
         8 * words as u64
     }
@@ -86,85 +90,73 @@ impl Layout {
     }
 
     /// Finds the parts of a finished table.
-    pub fn perimeters(self, table: &[u8]) -> Perimeters<'_> {
+    pub fn perimeters<'a>(&'a self, table: &'a [u8]) -> Perimeters<'a> {
         let mut words: &[u64] = bytemuck::cast_slice(table);
-        let Parts { endings, signposts, one, two } =
+        let Parts { endings, move_masks, one, two } =
             self.split(|count| words.split_off(..count).expect("a table has its layout's size"));
         Perimeters {
             layout: self,
             endings: Endings(bytemuck::cast_slice(endings)),
-            signposts: (!signposts.is_empty()).then_some(MoveMasks(signposts)),
+            move_masks: (!move_masks.is_empty()).then_some(MoveMasks(move_masks)),
             one: one.map(Filter),
             two: two.map(Filter),
         }
     }
 
     /// Cuts a table up, with `take` giving the next so many words.
-    pub(super) fn split<Words>(self, mut take: impl FnMut(usize) -> Words) -> Parts<Words> {
+    pub(super) fn split<Words>(&self, mut take: impl FnMut(usize) -> Words) -> Parts<Words> {
         Parts {
             endings: take(self.ending_words()),
-            signposts: take(self.signpost_words()),
-            one: array::from_fn(|depth| take(filter_words(self.one, PhaseOne::STATES, depth))),
-            two: array::from_fn(|depth| take(filter_words(self.two, PhaseTwo::STATES, depth))),
+            move_masks: take(self.move_mask_words()),
+            one: array::from_fn(|cost| take(self.one.words(self.rules, cost))),
+            two: array::from_fn(|cost| take(self.two.words(self.rules, cost))),
         }
     }
 
     /// Any of 15 turns can come before an ending.
-    const fn signpost_words(&self) -> usize {
-        (keys(PhaseOne::STATES, self.ending) * 15 * self.signpost_bits as u64 / 64) as usize
+    const fn move_mask_words(&self) -> usize {
+        (self.one.keys(self.rules, self.ending) * 15 * self.move_mask_bits as u64 / 64) as usize
     }
 
-    /// There are somewhat more endings than keys, and the buckets are a little over half full.
+    /// There are somewhat more endings than keys, or under an axial metric twice as many. The buckets are about half
+    /// full.
     const fn ending_words(&self) -> usize {
-        (keys(PhaseOne::STATES, self.ending) / 3) as usize * mem::size_of::<Bucket>() / 8
+        let keys = self.one.keys(self.rules, self.ending) * if self.rules.metric().is_axial() { 2 } else { 1 };
+        (keys / 3) as usize * mem::size_of::<Bucket>() / 8
     }
 }
 
 /// The runs of words that make up a table.
 pub(super) struct Parts<Words> {
     pub endings: Words,
-    pub signposts: Words,
+    pub move_masks: Words,
     pub one: [Words; FILTERS],
     pub two: [Words; FILTERS],
-}
-
-const fn keys(states: &[u64], depth: usize) -> u64 {
-    let (mut within, mut distance) = (0, 0);
-    while distance <= depth {
-        within += states[distance];
-        distance += 1;
-    }
-    // Near the goal most states are symmetric, and the constant makes room for their extra keys.
-    within / STATES_PER_KEY + 64
-}
-
-const fn filter_words(bits: &[u8], states: &[u64], depth: usize) -> usize {
-    if depth < bits.len() { (keys(states, depth) * bits[depth] as u64 / 64) as usize } else { 0 }
 }
 
 /// The parts of a finished table.
 #[derive(Clone, Copy)]
 pub struct Perimeters<'a> {
     /// How deep they reach.
-    pub layout: Layout,
+    pub layout: &'a Layout,
     /// The last moves of phase 1.
     pub endings: Endings<'a>,
     /// The turn before the longest endings.
-    pub signposts: Option<MoveMasks<'a>>,
+    pub move_masks: Option<MoveMasks<'a>>,
     one: [Filter<'a>; FILTERS],
     two: [Filter<'a>; FILTERS],
 }
 
 impl<'a> Perimeters<'a> {
-    /// The states within `depth` moves of finishing phase 1, if the perimeter reaches that far.
+    /// The states that can finish phase 1 for at most `cost`, if the perimeter reaches that far.
     #[inline(always)]
-    pub fn one(&self, depth: usize) -> Option<Filter<'a>> {
-        self.one[..self.layout.one.len()].get(depth).copied()
+    pub fn one(&self, cost: usize) -> Option<Filter<'a>> {
+        self.one.get(cost).copied().filter(|filter| !filter.0.is_empty())
     }
 
-    /// The states within `depth` moves of finishing phase 2, if the perimeter reaches that far.
+    /// The states that can finish phase 2 for at most `cost`, if the perimeter reaches that far.
     #[inline(always)]
-    pub fn two(&self, depth: usize) -> Option<Filter<'a>> {
-        self.two[..self.layout.two.len()].get(depth).copied()
+    pub fn two(&self, cost: usize) -> Option<Filter<'a>> {
+        self.two.get(cost).copied().filter(|filter| !filter.0.is_empty())
     }
 }

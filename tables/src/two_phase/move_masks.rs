@@ -10,7 +10,7 @@ use crate::filter::{hash, place, scatter};
 pub struct MoveMasks<'a>(pub(super) &'a [u64]);
 
 impl MoveMasks<'_> {
-    /// One bit for each turn, as the representative of the state with this key sees it. The bits above are noise.
+    /// One bit for each turn, as the symmetry of this key sees it. The bits above are noise.
     #[inline(always)]
     pub fn read(self, key: u64) -> u32 {
         let hash = hash(key);
@@ -25,13 +25,13 @@ fn bits(hash: u64) -> [u32; 3] {
     [(hash >> 26) as u32, (hash >> 20) as u32, (hash >> 14) as u32]
 }
 
-/// A state's key and one of its turns, as the representative sees it. Keys of phase 1 have only 30 bits.
-pub(super) type Post = (u32, u8);
+/// A state's key and one of its turns, as the key's symmetry sees it. Keys of phase 1 have only 32 bits.
+pub(super) type MaskBit = (u32, u8);
 
 /// Puts pairs into the words of a table.
-pub(super) fn insert(words: &mut [u64], posts: &[Vec<Post>]) {
-    let put = |word: &mut u64, &(key, turn): &Post| {
+pub(super) fn insert(words: &mut [u64], mask_bits: &[Vec<MaskBit>]) {
+    let put = |word: &mut u64, &(key, turn): &MaskBit| {
         bits(hash(key.into())).into_iter().for_each(|bit| *word |= (1u64 << turn).rotate_left(bit));
     };
-    scatter(words, posts, |&(key, _)| hash(key.into()), put);
+    scatter(words, mask_bits, |&(key, _)| hash(key.into()), put);
 }

@@ -1,30 +1,25 @@
-//! A short sequence of turns in one word.
+//! A short sequence of moves in one word.
 
-use rubik_cube::Turn;
+use crate::rules::AxisMove;
 
-/// Up to 12 turns, five bits each, behind a leading 1 that marks where they start.
+/// Up to ten moves, six bits each, behind a leading 1 that marks where they start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Path(pub(super) u64);
 
 impl Path {
-    /// No turns.
+    /// No moves.
     pub const EMPTY: Self = Self(1);
 
-    /// This path and one more turn.
+    /// This path and one more move.
     #[inline(always)]
-    pub fn then(self, turn: Turn) -> Self {
-        Self(self.0 << 5 | turn.index() as u64)
+    pub fn then(self, movement: AxisMove) -> Self {
+        Self(self.0 << 6 | movement.index() as u64)
     }
 
-    /// How many turns it has.
+    /// The moves, in order.
     #[inline(always)]
-    pub fn length(self) -> usize {
-        (self.0 | 1).ilog2() as usize / 5
-    }
-
-    /// The turns, in order.
-    #[inline(always)]
-    pub fn turns(self) -> impl DoubleEndedIterator<Item = Turn> {
-        (0..self.length()).rev().filter_map(move |place| Turn::from_index((self.0 >> (5 * place)) as usize % 32))
+    pub fn moves(self) -> impl DoubleEndedIterator<Item = AxisMove> {
+        let length = (self.0 | 1).ilog2() as usize / 6;
+        (0..length).rev().map(move |place| AxisMove::at((self.0 >> (6 * place)) as usize % 64))
     }
 }

@@ -11,6 +11,7 @@ use super::breadth_first::Phase;
 use crate::coordinate::{Flip, Slice, Twist, with_even_parity};
 use crate::move_tables::{CoordinateTables, TWISTS};
 use crate::packed::Packed;
+use crate::rules::{AxisMove, AxisMoves};
 use crate::symmetry::{Class, Products, SymCoordinate, Symmetry};
 use crate::turn_set::TurnSet;
 
@@ -42,7 +43,7 @@ struct Shuffle {
     /// Moves the slice up to its place in the key. For a quarter rotation, which flips the slice edges relative to the
     /// others, it also leaves a copy on the flips.
     slice_factor: u64,
-    /// The slots that are flipped whichever edges they hold.
+    /// The slots that are flipped whichever edges they hold, beneath the side of any missing face.
     flips: u64,
 }
 
@@ -65,34 +66,57 @@ impl Shuffle {
 pub struct PhaseOne {
     shuffles: [[Shuffle; Symmetry::UPRIGHT]; Turn::COUNT],
     coordinates: CoordinateTables,
-    twist_view: [SymCoordinate; TWISTS],
-    twist_view_after: [[SymCoordinate; Turn::COUNT]; TWISTS],
+    sym_twist: [SymCoordinate; TWISTS],
+    sym_twist_after: [[SymCoordinate; Turn::COUNT]; TWISTS],
     classes: [Class; PhaseOne::CLASSES.next_multiple_of(16)],
     products: Products,
-    turn_seen: [[u8; Turn::COUNT]; Symmetry::UPRIGHT],
-    turn_unseen: [[u8; Turn::COUNT]; Symmetry::UPRIGHT],
+    move_seen: [[u8; 64]; Symmetry::UPRIGHT],
+    move_unseen: [[u8; 64]; Symmetry::UPRIGHT],
+    /// For each twist, one bit for each symmetry of its [anchors](Self::anchors).
+    anchors: [u16; TWISTS],
 }
 
 impl PhaseOne {
     /// How many twists are left when symmetric ones count once.
     const CLASSES: usize = 168;
 
-    pub(super) fn fill(&mut self) {
+    /// Where in a key the side of the missing face is.
+    const MISSING_SIDE_SHIFT: u32 = 30;
+
+    /// `missing_sides` is where each symmetry sees the missing face, or 0 throughout if there is none.
+    pub(super) fn fill(&mut self, missing_sides: [u8; Symmetry::UPRIGHT]) {
         let (turns, symmetries) = (Packed::turns(), Symmetry::upright());
         self.coordinates.fill();
         let seen = |twist: usize, symmetry: usize| self.coordinates.twist_seen[twist][symmetry].into();
-        SymCoordinate::tabulate(&mut self.twist_view[..Twist::COUNT], &mut self.classes[..Self::CLASSES], seen);
+        SymCoordinate::tabulate(&mut self.sym_twist[..Twist::COUNT], &mut self.classes[..Self::CLASSES], seen);
         dispatch!(Level::baseline(), simd => {
             self.shuffles = turns.map(|turn| symmetries.each_ref().map(|symmetry| Shuffle::new(simd, turn, symmetry)));
         });
-        for (views, twists) in self.twist_view_after.iter_mut().zip(&self.coordinates.twist_turned) {
-            *views = twists.map(|twist| self.twist_view[usize::from(twist)]);
+        for (sym_twists, twists) in self.sym_twist_after.iter_mut().zip(&self.coordinates.twist_turned) {
+            *sym_twists = twists.map(|twist| self.sym_twist[usize::from(twist)]);
         }
         self.products = Symmetry::upright_products();
-        self.turn_seen =
-            symmetries.map(|symmetry| Turn::ALL.map(|turn| turn.transformed(symmetry.matrix).index() as u8));
-        self.turn_unseen =
-            symmetries.map(|symmetry| Turn::ALL.map(|turn| turn.transformed(symmetry.matrix.inverse()).index() as u8));
+        let seen = |matrix| array::from_fn(|index| AxisMove::at(index).transformed(matrix).index() as u8);
+        self.move_seen = symmetries.map(|symmetry| seen(symmetry.matrix));
+        self.move_unseen = symmetries.map(|symmetry| seen(symmetry.matrix.inverse()));
+
+        for (symmetry, side) in missing_sides.into_iter().enumerate() {
+            let side = u32::from(side) << Self::MISSING_SIDE_SHIFT;
+            self.coordinates.slice_seen.iter_mut().for_each(|row| row[symmetry] |= side);
+            self.shuffles.iter_mut().for_each(|row| row[symmetry].flips |= u64::from(side));
+        }
+        let is_first_of_its_side = |&symmetry: &usize| !missing_sides[..symmetry].contains(&missing_sides[symmetry]);
+        for (anchors, sym_twist) in self.anchors.iter_mut().zip(&self.sym_twist[..Twist::COUNT]) {
+            let symmetries = sym_twist.equivalents(&self.classes, &self.products).map(SymCoordinate::symmetry);
+            *anchors = symmetries.filter(is_first_of_its_side).map(|symmetry| 1 << symmetry).sum();
+        }
+    }
+
+    /// The state after a move.
+    #[inline(always)]
+    pub fn after_move(&self, coset: Coset, movement: AxisMove) -> Coset {
+        let child = self.children(coset)(movement.first());
+        movement.second().map_or(child, |turn| self.children(child)(turn))
     }
 
     /// The state after each turn. Taking the parent first lets its children share the work of finding its rows.
@@ -109,67 +133,76 @@ impl PhaseOne {
         }
     }
 
-    /// What the filters know this state by: itself, seen through the symmetry that makes its twist standard.
+    /// What the filters know this state by: itself, seen through the symmetry that gives it the representative twist.
     #[inline(always)]
     pub fn key(&self, coset: Coset) -> u64 {
-        self.key_through(coset, self.view(coset))
+        self.key_seen(coset, self.sym_twist(coset))
     }
 
     /// The key of the state after each turn. Most children are never entered, and a shuffle of the parent's edges finds
     /// their keys without the cache misses of [`Self::children`] and [`Self::key`].
     #[inline(always)]
     pub fn child_keys<S: Simd>(&self, simd: S, coset: Coset) -> impl Fn(Turn) -> u64 {
-        let views = &self.twist_view_after[usize::from(coset.twist.0)];
+        let sym_twists = &self.sym_twist_after[usize::from(coset.twist.0)];
         let [flipped, in_slice] =
             [coset.flip.0, coset.slice.0].map(|slots| mask8x16::from_bitmask(simd, with_even_parity(slots).into()));
         #[inline(always)]
         move |turn| {
-            let view = views[turn.index()];
-            let Shuffle { sources, slice_factor, flips } = self.shuffles[turn.index()][view.symmetry()];
+            let through = sym_twists[turn.index()];
+            let Shuffle { sources, slice_factor, flips } = self.shuffles[turn.index()][through.symmetry()];
             let flip = mask8x16::from_vector(flipped.to_vector().swizzle_dyn_within_blocks(sources)).to_bitmask();
             let slice = mask8x16::from_vector(in_slice.to_vector().swizzle_dyn_within_blocks(sources)).to_bitmask();
-            (view.class() as u64) << 22 | (slice * slice_factor) ^ flip ^ flips
+            (through.class() as u64) << 22 | (slice * slice_factor) ^ flip ^ flips
         }
     }
 
-    /// The turns, for the cube as it is held, that a reading of the [signposts](super::MoveMasks) at `coset` names.
+    /// The turns, for the cube as it is held, that a reading of the [move masks](super::MoveMasks) at `coset` names.
     #[inline(always)]
-    pub fn signposted(&self, coset: Coset, reading: u32) -> TurnSet {
+    pub fn masked_turns(&self, coset: Coset, reading: u32) -> TurnSet {
         let mut turns = 0;
-        for (index, &seen) in self.turn_seen[self.view(coset).symmetry()].iter().enumerate() {
+        for (index, &seen) in self.move_seen[self.sym_twist(coset).symmetry()][..Turn::COUNT].iter().enumerate() {
             turns |= (reading.wrapping_shr(seen.into()) & 1) << index;
         }
         TurnSet(turns)
     }
 
-    /// The place of `turn` in [`Turn::ALL`], as `view` sees it.
-    pub(super) fn seen(&self, view: SymCoordinate, turn: Turn) -> u8 {
-        self.turn_seen[view.symmetry()][turn.index()]
+    /// A move as the symmetry of `through` sees it.
+    pub(super) fn seen(&self, through: SymCoordinate, movement: AxisMove) -> AxisMove {
+        AxisMove::at(self.move_seen[through.symmetry()][movement.index()].into())
     }
 
-    /// Takes turns from the representative of `coset` back to the cube as it is held.
+    /// Takes moves from how the key of `coset` sees them back to the cube as it is held.
     #[inline(always)]
-    pub(super) fn unseen(&self, coset: Coset) -> impl Fn(Turn) -> Turn {
-        let turns = &self.turn_unseen[self.view(coset).symmetry()];
+    pub(super) fn unseen(&self, coset: Coset) -> impl Fn(AxisMove) -> AxisMove {
+        let moves = &self.move_unseen[self.sym_twist(coset).symmetry()];
         #[inline(always)]
-        move |turn| Turn::ALL[usize::from(turns[turn.index()])]
+        move |movement| AxisMove::at(moves[movement.index()].into())
     }
 
-    /// Whether this state is its own representative.
-    pub(super) fn is_standard(&self, coset: Coset) -> bool {
-        self.view(coset).symmetry() == 0
+    /// Of all the symmetric states that share a key, one is that key's *anchor*: the one that is seen through the
+    /// identity, or with five faces through the first symmetry that puts the missing face on that side. These are the
+    /// sym-coordinates through which `coset` is an anchor.
+    pub(super) fn anchors(&self, coset: Coset) -> impl Iterator<Item = SymCoordinate> {
+        let anchors = self.anchors[usize::from(coset.twist.0)];
+        self.sym_coordinates(coset).filter(move |through| anchors >> through.symmetry() & 1 == 1)
+    }
+
+    /// Whether `coset` is the anchor of any key.
+    #[inline(always)]
+    pub(super) fn has_anchor(&self, coset: Coset) -> bool {
+        self.anchors[usize::from(coset.twist.0)] != 0
     }
 
     #[inline(always)]
-    fn view(&self, coset: Coset) -> SymCoordinate {
-        self.twist_view[usize::from(coset.twist.0)]
+    fn sym_twist(&self, coset: Coset) -> SymCoordinate {
+        self.sym_twist[usize::from(coset.twist.0)]
     }
 
     #[inline(always)]
-    pub(super) fn key_through(&self, coset: Coset, view: SymCoordinate) -> u64 {
-        let flip = self.coordinates.flip_seen[usize::from(coset.flip.0) % Flip::COUNT][view.symmetry()];
-        let slice = self.coordinates.slice_seen[usize::from(coset.slice.0) % Slice::LIMIT][view.symmetry()];
-        (view.class() as u64) << 22 | u64::from(slice ^ u32::from(flip))
+    pub(super) fn key_seen(&self, coset: Coset, through: SymCoordinate) -> u64 {
+        let flip = self.coordinates.flip_seen[usize::from(coset.flip.0) % Flip::COUNT][through.symmetry()];
+        let slice = self.coordinates.slice_seen[usize::from(coset.slice.0) % Slice::LIMIT][through.symmetry()];
+        (through.class() as u64) << 22 | u64::from(slice ^ u32::from(flip))
     }
 }
 
@@ -178,21 +211,20 @@ impl Phase for PhaseOne {
 
     const NAME: &str = "phase 1";
     const GOAL: Coset = Coset::GOAL;
-    const TURNS: TurnSet = TurnSet::ALL;
-    const STATES: &[u64] = &[1, 4, 50, 592, 7_156, 87_236, 1_043_817, 12_070_278, 124_946_368, 821_605_960];
+    const MOVES: AxisMoves = AxisMoves::ALL;
 
     #[inline(always)]
-    fn after<S: Simd>(&self, _: S, coset: Coset, turn: Turn) -> Coset {
-        self.children(coset)(turn)
+    fn after<S: Simd>(&self, _: S, coset: Coset, movement: AxisMove) -> Coset {
+        self.after_move(coset, movement)
     }
 
     #[inline(always)]
-    fn views(&self, coset: Coset) -> impl Iterator<Item = SymCoordinate> {
-        self.view(coset).equivalents(&self.classes, &self.products)
+    fn sym_coordinates(&self, coset: Coset) -> impl Iterator<Item = SymCoordinate> {
+        self.sym_twist(coset).equivalents(&self.classes, &self.products)
     }
 
     #[inline(always)]
-    fn key_in_view<S: Simd>(&self, _: S, coset: Coset, view: SymCoordinate) -> u64 {
-        self.key_through(coset, view)
+    fn key_through<S: Simd>(&self, _: S, coset: Coset, through: SymCoordinate) -> u64 {
+        self.key_seen(coset, through)
     }
 }

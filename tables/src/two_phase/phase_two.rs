@@ -8,6 +8,7 @@ use rubik_cube::Turn;
 use super::breadth_first::Phase;
 use crate::coordinate::CornerOrder;
 use crate::packed::Packed;
+use crate::rules::{AxisMove, AxisMoves};
 use crate::symmetry::{Class, Products, SymCoordinate, Symmetry};
 use crate::turn_set::TurnSet;
 
@@ -36,8 +37,8 @@ pub struct PhaseTwo {
     /// Each turn as seen through each symmetry, as a place among the ten of [`PhaseTwo::TURNS`].
     turn_seen: [[u8; Turn::COUNT]; Symmetry::UPRIGHT],
     products: Products,
-    corner_view: [SymCoordinate; CornerOrder::COUNT],
-    /// The standard order of each class, after each of the ten turns.
+    sym_corners: [SymCoordinate; CornerOrder::COUNT],
+    /// The representative order of each class, after each of the ten turns.
     corners_after: [[SymCoordinate; 10]; PhaseTwo::CLASSES],
     classes: [Class; PhaseTwo::CLASSES],
 }
@@ -46,28 +47,34 @@ impl PhaseTwo {
     /// Any turn of U or D, and the half turn of each side.
     pub const TURNS: TurnSet = TurnSet(0b010_010_111_010_010_111);
 
+    /// Those turns, and their pairs.
+    pub const MOVES: AxisMoves = AxisMoves::made_of(Self::TURNS);
+
     /// How many orders of the corners are left when symmetric ones count once.
     const CLASSES: usize = 2_768;
 
-    pub(super) fn fill(&mut self) {
+    /// `missing_sides` is where each symmetry sees the missing face, or 0 throughout if there is none.
+    pub(super) fn fill(&mut self, missing_sides: [u8; Symmetry::UPRIGHT]) {
         let (turns, symmetries) = (Packed::turns(), Symmetry::upright());
         let order = |cube: Packed| cube.edges.map(|edge| edge % 16);
         self.edges_turned = turns.map(order);
         self.edges_carried = symmetries.map(|symmetry| order(symmetry.carrying));
         self.edges_renamed = symmetries.map(|symmetry| order(symmetry.renaming));
+        // The last place holds no edge, so what it is renamed to goes into every key as it is.
+        self.edges_renamed.iter_mut().zip(missing_sides).for_each(|(names, side)| names[15] -= side);
         self.products = Symmetry::upright_products();
         self.turn_seen = symmetries.map(|symmetry| {
             Turn::ALL
                 .map(|turn| Self::TURNS.take_while(|&other| other < turn.transformed(symmetry.matrix)).count() as u8)
         });
         dispatch!(Level::baseline(), simd => {
-            SymCoordinate::tabulate(&mut self.corner_view, &mut self.classes, |order, index| {
+            SymCoordinate::tabulate(&mut self.sym_corners, &mut self.classes, |order, index| {
                 CornerOrder::of(symmetries[index].apply(simd, CornerOrder(order as u16).sample())).0.into()
             });
             for (class, row) in self.classes.iter().zip(&mut self.corners_after) {
                 let cube = CornerOrder(class.representative).sample();
-                for (view, turn) in row.iter_mut().zip(Self::TURNS) {
-                    *view = self.corner_view[usize::from(CornerOrder::of(cube.then(simd, turns[turn.index()])).0)];
+                for (through, turn) in row.iter_mut().zip(Self::TURNS) {
+                    *through = self.sym_corners[usize::from(CornerOrder::of(cube.then(simd, turns[turn.index()])).0)];
                 }
             }
         });
@@ -76,7 +83,7 @@ impl PhaseTwo {
     /// The state of a cube that has finished phase 1.
     #[inline(always)]
     pub fn arrangement(&self, cube: Packed) -> Arrangement {
-        Arrangement { edges: cube.edges, corners: self.corner_view[usize::from(CornerOrder::of(cube).0)] }
+        Arrangement { edges: cube.edges, corners: self.sym_corners[usize::from(CornerOrder::of(cube).0)] }
     }
 
     /// The state after each of [`Self::TURNS`].
@@ -87,18 +94,28 @@ impl PhaseTwo {
         let (seen, products) = (&self.turn_seen[parent.corners.symmetry()], &self.products[parent.corners.symmetry()]);
         #[inline(always)]
         move |turn| {
-            let view = corners[usize::from(seen[turn.index()])];
+            let through = corners[usize::from(seen[turn.index()])];
             Arrangement {
                 edges: edges.swizzle_dyn_within_blocks(self.edges_turned[turn.index()]).into(),
-                corners: SymCoordinate::new(view.class(), products[view.symmetry()].into()),
+                corners: SymCoordinate::new(through.class(), products[through.symmetry()].into()),
             }
         }
     }
 
-    /// What the filters know this state by: itself, seen through the symmetry that makes its corners standard.
+    /// The state after one of [`Self::MOVES`].
+    #[inline(always)]
+    pub fn after_move<S: Simd>(&self, simd: S, state: Arrangement, movement: AxisMove) -> Arrangement {
+        let child = self.children(simd, state)(movement.first());
+        match movement.second() {
+            Some(turn) => self.children(simd, child)(turn),
+            None => child,
+        }
+    }
+
+    /// What the filters know this state by: itself, seen through the symmetry that gives it the representative corners.
     #[inline(always)]
     pub fn key<S: Simd>(&self, simd: S, state: Arrangement) -> u64 {
-        self.key_in_view(simd, state, state.corners)
+        self.key_through(simd, state, state.corners)
     }
 }
 
@@ -107,28 +124,26 @@ impl Phase for PhaseTwo {
 
     const NAME: &str = "phase 2";
     const GOAL: Arrangement = Arrangement { edges: Packed::SOLVED.edges, corners: SymCoordinate::new(0, 0) };
-    const TURNS: TurnSet = Self::TURNS;
-    const STATES: &[u64] =
-        &[1, 10, 67, 456, 3_079, 19_948, 123_074, 736_850, 4_185_118, 22_630_733, 116_767_872, 552_538_680];
+    const MOVES: AxisMoves = Self::MOVES;
 
     #[inline(always)]
-    fn after<S: Simd>(&self, simd: S, state: Arrangement, turn: Turn) -> Arrangement {
-        self.children(simd, state)(turn)
+    fn after<S: Simd>(&self, simd: S, state: Arrangement, movement: AxisMove) -> Arrangement {
+        self.after_move(simd, state, movement)
     }
 
     #[inline(always)]
-    fn views(&self, state: Arrangement) -> impl Iterator<Item = SymCoordinate> {
+    fn sym_coordinates(&self, state: Arrangement) -> impl Iterator<Item = SymCoordinate> {
         state.corners.equivalents(&self.classes, &self.products)
     }
 
     #[inline(always)]
-    fn key_in_view<S: Simd>(&self, simd: S, state: Arrangement, view: SymCoordinate) -> u64 {
+    fn key_through<S: Simd>(&self, simd: S, state: Arrangement, through: SymCoordinate) -> u64 {
         let carried =
-            u8x16::simd_from(simd, state.edges).swizzle_dyn_within_blocks(self.edges_carried[view.symmetry()]);
-        let seen = u8x16::simd_from(simd, self.edges_renamed[view.symmetry()]).swizzle_dyn_within_blocks(carried);
+            u8x16::simd_from(simd, state.edges).swizzle_dyn_within_blocks(self.edges_carried[through.symmetry()]);
+        let seen = u8x16::simd_from(simd, self.edges_renamed[through.symmetry()]).swizzle_dyn_within_blocks(carried);
         let halves: u64x2<S> = seen.bitcast();
         // An edge needs four bits, so the two halves interleave. The class is spread over all 64 by any large odd
         // factor.
-        (halves[0] | halves[1] << 4).wrapping_add((view.class() as u64).wrapping_mul(0xd6e8_feb8_6659_fd93))
+        (halves[0] | halves[1] << 4).wrapping_add((through.class() as u64).wrapping_mul(0xd6e8_feb8_6659_fd93))
     }
 }

@@ -1,61 +1,63 @@
-//! Fills the endings and the signposts by walking away from the goal of phase 1 in every way.
+//! Fills the endings and the move masks by walking away from the goal of phase 1 in every way.
 //!
-//! Wherever a walk reaches a state that is its own representative, the way back is an ending. One turn further on, the
-//! way back is a signpost.
+//! Symmetric walks would all give the same entry, so only the one that reaches an [anchor](PhaseOne::anchors) records
+//! it. There, the way back is an ending. One turn further on, the way back is a bit of a move mask.
 
 use rayon::prelude::*;
-use rubik_cube::Turn;
 
 use super::breadth_first::Phase;
 use super::endings::{self, Bucket, Ending};
-use super::move_masks::{self, Post};
-use super::{Coset, Endings, MoveMasks, Path, PhaseOne, departures};
+use super::move_masks::{self, MaskBit};
+use super::{Coset, Endings, MoveMasks, Path, PhaseOne, outward_moves};
 use crate::BadTable;
+use crate::rules::{AxisMove, Rules};
 use crate::turn_set::TurnSet;
 
-/// How many of a walk's turns are made in one unit of work.
-const UNIT_DEPTH: usize = 4;
-
-/// How many units a thread does in a slice.
-const SLICE: usize = 16;
+/// How many units a thread does in a burst of work.
+const BURST: usize = 16;
 
 pub(super) struct Walks {
-    longest: usize,
-    /// Beginnings of walks, each with how far to continue it. The last is done first.
-    units: Vec<(Vec<Turn>, usize)>,
+    rules: Rules,
+    /// The cost of the dearest ending.
+    dearest: usize,
+    /// Beginnings of walks, each with the cost up to which to continue it. The last is done first.
+    units: Vec<(Vec<AxisMove>, usize)>,
     total: usize,
 }
 
 impl Walks {
-    pub fn new(longest: usize) -> Self {
-        let shared = longest.saturating_sub(UNIT_DEPTH);
-        let (mut units, mut beginnings) = (Vec::new(), vec![Vec::new()]);
-        for length in 0..shared {
-            units.extend(beginnings.iter().map(|made| (made.clone(), length)));
-            let extend = |made: Vec<Turn>| departures(&made).map(move |turn| [&made[..], &[turn]].concat());
-            beginnings = beginnings.into_iter().flat_map(extend).collect();
+    pub fn new(rules: Rules, dearest: usize) -> Self {
+        // A unit of work is some tens of thousands of walks.
+        let shared = dearest.saturating_sub(if rules.metric().is_axial() { 3 } else { 4 });
+        let (mut units, mut beginnings) = (Vec::new(), std::collections::VecDeque::from([Vec::new()]));
+        while let Some(made) = beginnings.pop_front() {
+            let spent = cost(rules, &made);
+            if spent < shared {
+                let next = outward_moves(rules, &made) & rules.within(dearest - spent);
+                beginnings.extend(next.map(|movement| [&made[..], &[movement]].concat()));
+            }
+            units.push((made, if spent < shared { spent } else { dearest }));
         }
-        units.extend(beginnings.into_iter().map(|made| (made, longest)));
         units.reverse();
-        Self { longest, total: units.len(), units }
+        Self { rules, dearest, total: units.len(), units }
     }
 
-    /// Does a slice of the work, and returns the part of the whole that is done. `posts` may be empty.
-    pub fn advance(&mut self, one: &PhaseOne, buckets: &mut [Bucket], posts: &mut [u64]) -> Result<f32, BadTable> {
-        let batch = self.units.split_off(self.units.len().saturating_sub(SLICE * rayon::current_num_threads()));
-        let walk_unit = |(made, longest): (Vec<Turn>, usize)| {
-            let has_posts = !posts.is_empty() && longest == self.longest;
-            let mut walk = Walk { one, made, longest, has_posts, endings: Vec::new(), posts: Vec::new() };
-            walk.visit(follow(one, Coset::GOAL, walk.made.iter().copied()));
-            (walk.endings, walk.posts)
+    /// Does a burst of the work, and returns the part of the whole that is done. `masks` may be empty.
+    pub fn advance(&mut self, one: &PhaseOne, buckets: &mut [Bucket], masks: &mut [u64]) -> Result<f32, BadTable> {
+        let batch = self.units.split_off(self.units.len().saturating_sub(BURST * rayon::current_num_threads()));
+        let walk_unit = |(made, limit): (Vec<AxisMove>, usize)| {
+            let (rules, has_masks) = (self.rules, !masks.is_empty() && limit == self.dearest);
+            let mut walk = Walk { one, rules, made, limit, has_masks, endings: Vec::new(), mask_bits: Vec::new() };
+            walk.visit(follow(one, Coset::GOAL, walk.made.iter().copied()), cost(rules, &walk.made));
+            (walk.endings, walk.mask_bits)
         };
-        let (new_endings, new_posts): (Vec<_>, Vec<_>) = batch.into_par_iter().rev().map(walk_unit).unzip();
+        let (new_endings, new_bits): (Vec<_>, Vec<_>) = batch.into_par_iter().rev().map(walk_unit).unzip();
         endings::insert(buckets, &new_endings);
-        if !posts.is_empty() {
-            move_masks::insert(posts, &new_posts);
+        if !masks.is_empty() {
+            move_masks::insert(masks, &new_bits);
         }
         if self.units.is_empty() {
-            check(one, Endings(buckets), (!posts.is_empty()).then_some(MoveMasks(posts)), self.longest)?;
+            check(one, self.rules, Endings(buckets), (!masks.is_empty()).then_some(MoveMasks(masks)), self.dearest)?;
         }
         Ok(1.0 - self.units.len() as f32 / self.total as f32)
     }
@@ -64,64 +66,84 @@ impl Walks {
 /// One unit of work.
 struct Walk<'a> {
     one: &'a PhaseOne,
-    made: Vec<Turn>,
-    longest: usize,
-    has_posts: bool,
+    rules: Rules,
+    made: Vec<AxisMove>,
+    limit: usize,
+    has_masks: bool,
     endings: Vec<Ending>,
-    posts: Vec<Post>,
+    mask_bits: Vec<MaskBit>,
 }
 
 impl Walk<'_> {
-    fn visit(&mut self, coset: Coset) {
-        let (one, length) = (self.one, self.made.len());
-        let children = one.children(coset);
-        if one.is_standard(coset) {
-            let back = self.made.iter().rev().fold(Path::EMPTY, |path, turn| path.then(turn.inverse()));
-            self.endings.push((one.key(coset), back.0));
-            if let Some(last) = self.made.last().filter(|_| self.has_posts && length == self.longest) {
-                for turn in !TurnSet::of_face(last.face()) {
-                    for view in one.views(children(turn)) {
-                        self.posts.push((one.key_through(children(turn), view) as u32, one.seen(view, turn.inverse())));
-                    }
+    fn visit(&mut self, coset: Coset, spent: usize) {
+        if self.one.has_anchor(coset) {
+            self.record(coset, spent);
+        }
+        if spent < self.limit {
+            for movement in outward_moves(self.rules, &self.made) & self.rules.within(self.limit - spent) {
+                let (child, spent) = (self.one.after_move(coset, movement), spent + self.rules.cost(movement));
+                if spent < self.limit || self.one.has_anchor(child) {
+                    self.made.push(movement);
+                    self.visit(child, spent);
+                    self.made.pop();
                 }
             }
         }
-        if length < self.longest {
-            for turn in departures(&self.made) {
-                if length + 1 < self.longest || one.is_standard(children(turn)) {
-                    self.made.push(turn);
-                    self.visit(children(turn));
-                    self.made.pop();
+    }
+
+    fn record(&mut self, coset: Coset, spent: usize) {
+        let one = self.one;
+        for anchor in one.anchors(coset) {
+            let back = self.made.iter().rev().fold(Path::EMPTY, |path, it| path.then(one.seen(anchor, it.inverse())));
+            self.endings.push(Ending::new(one.key_seen(coset, anchor), spent, back));
+        }
+        if let Some(last) = self.made.last().filter(|_| self.has_masks && spent == self.limit) {
+            for turn in !TurnSet::of_face(last.first().face()) {
+                let child = one.children(coset)(turn);
+                for through in one.sym_coordinates(child) {
+                    let back = one.seen(through, turn.inverse().into());
+                    self.mask_bits.push((one.key_seen(child, through) as u32, back.index() as u8));
                 }
             }
         }
     }
 }
 
-fn follow(one: &PhaseOne, coset: Coset, turns: impl Iterator<Item = Turn>) -> Coset {
-    turns.fold(coset, |coset, turn| one.children(coset)(turn))
+fn cost(rules: Rules, moves: &[AxisMove]) -> usize {
+    moves.iter().map(|&movement| rules.cost(movement)).sum()
 }
 
-/// Checks that nearly every random walk has an ending that leads back to the goal, and a signpost one turn further on.
+fn follow(one: &PhaseOne, coset: Coset, moves: impl Iterator<Item = AxisMove>) -> Coset {
+    moves.fold(coset, |coset, movement| one.after_move(coset, movement))
+}
+
+/// Checks that nearly every random walk has an ending that leads back to the goal within the rules, and a move mask
+/// that points back to it from one turn further on.
 pub(super) fn check(
     one: &PhaseOne,
+    rules: Rules,
     endings: Endings,
-    signposts: Option<MoveMasks>,
-    length: usize,
+    masks: Option<MoveMasks>,
+    dearest: usize,
 ) -> Result<(), BadTable> {
     let mut random = fastrand::Rng::with_seed(0);
     let leads_back = |_: &usize| {
+        let mut next_move = |made: &[AxisMove], most| {
+            let mut moves = outward_moves(rules, made) & rules.within(most);
+            moves.nth(random.u32(..moves.size() as u32) as usize).expect("a quarter turn can follow any move")
+        };
         let mut made = Vec::new();
-        while made.len() <= length {
-            let mut turns = departures(&made);
-            made.extend(turns.nth(random.u32(..turns.0.count_ones()) as usize));
+        while cost(rules, &made) < dearest {
+            made.push(next_move(&made, dearest - cost(rules, &made)));
         }
-        let coset = follow(one, Coset::GOAL, made[..length].iter().copied());
-        let (beyond, back) = (one.children(coset)(made[length]), made[length].inverse());
-        signposts.is_none_or(|signposts| one.signposted(beyond, signposts.read(one.key(beyond))).has(back))
-            && endings
-                .find(one.key(coset), length)
-                .any(|path| follow(one, coset, Endings::turns(one, coset, path)) == Coset::GOAL)
+        let (coset, further) = (follow(one, Coset::GOAL, made.iter().copied()), next_move(&made, 1));
+        let (beyond, back) = (one.after_move(coset, further), further.first().inverse());
+        let is_way_back = |path| {
+            Endings::moves(one, coset, path).all(|movement| rules.all().has(movement))
+                && follow(one, coset, Endings::moves(one, coset, path)) == Coset::GOAL
+        };
+        masks.is_none_or(|masks| one.masked_turns(beyond, masks.read(one.key(beyond))).has(back))
+            && endings.find(one.key(coset), dearest).any(is_way_back)
     };
     match (0..1_000).filter(leads_back).count() {
         900.. => Ok(()),

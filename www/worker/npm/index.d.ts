@@ -1,13 +1,22 @@
 /** A way to find an answer. */
 export type Method = "two-phase" | "optimal" | "beginner" | "cfop" | "learned";
 
+/** A way to count moves. `"qtm"` doubles half turns, and `"axial"` counts turns about one axis once. */
+export type Metric = "htm" | "stm" | "qtm" | "axial" | "axial-qtm";
+
 /** How to solve. The defaults give the same answer, of at most 20 moves, every time. */
 export interface Options {
   /** The way to find an answer; `"two-phase"` by default. */
   method?: Method;
   /** Reach this cube instead of the solved one. */
   to?: string;
-  /** Stop at the first answer of at most this many moves. */
+  /** The layers that may turn, such as `"U R F D L"`; all six faces by default. */
+  moves?: string;
+  /** What a move costs. */
+  metric?: Metric;
+  /** List this many of the best answers that are found, as `answers`. */
+  count?: number;
+  /** Stop at the first answer of at most this many moves, or with a metric of at most this cost. */
   maxLength?: number;
   /** Keep improving for this many milliseconds. */
   time?: number;
@@ -39,6 +48,8 @@ export interface Answer {
   millis: number;
   /** The stages of `"beginner"` and `"cfop"`. */
   stages?: Stage[];
+  /** If `count` was given, the best answers that were found, cheapest first. */
+  answers?: { moves: string; length: number; cost: number }[];
 }
 
 /** One stage of a teaching method. In its words, `{U}`, `{R}` and so on stand for the colours of those centres. */

@@ -5,7 +5,7 @@
 use js_sys::{Math, Number, Object, Reflect, TypeError};
 use rubik::cube::Refusal;
 use rubik::cube::read::{self, Reading};
-use rubik::tables::{self, BuildProgress};
+use rubik::tables::BuildProgress;
 use rubik::{Answer, Cube, Method, Options, ReadError, Solver};
 use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::from_value;
@@ -25,8 +25,9 @@ pub fn solve(cube: JsValue, options: JsValue) -> Result<JsValue, JsValue> {
     }
     build_table(&options)?;
     let start = Instant::now();
-    let solution = Solver::with_tables(&options, store::tables()).solve(&cube).map_err(js_error)?;
-    Ok(to_js(&Answer::new(&solution, start.elapsed().as_secs_f64() * 1e3)))
+    let answers = Solver::with_tables(&options, store::tables()).answers(&cube).map_err(js_error)?;
+    let listed = if options.count.is_some() { &answers[..] } else { &[] };
+    Ok(to_js(&Answer::new(&answers[0], start.elapsed().as_secs_f64() * 1e3).listing(listed)))
 }
 
 /// Builds the table that the options call for, and keeps it for every later call.
@@ -80,6 +81,9 @@ fn read_options(given: JsValue) -> Result<(Options, Option<Reading>), JsValue> {
                 plain(value).filter(|method| Method::CHOICES.contains(method))
             })?,
             "to" => option.parse(&mut goal, |text| read::any(text).map(Some))?,
+            "moves" => option.parse(&mut options.moves, str::parse)?,
+            "metric" => option.read(&mut options.metric, "htm, stm, qtm, axial or axial-qtm", plain)?,
+            "count" => option.read(&mut options.count, "a whole number, from 1", plain)?,
             "maxLength" => option.read(&mut options.max_length, "a whole number, from 0", plain)?,
             "time" => option.read(&mut options.time, "a number of milliseconds, from 0", |value| {
                 value.as_f64().filter(|&time| time >= 0.0).map(|time| Some(time.ceil() as u64))
@@ -125,7 +129,7 @@ fn plain<T: DeserializeOwned>(value: JsValue) -> Option<T> {
 }
 
 fn build_table(options: &Options) -> Result<(), JsValue> {
-    if let Some(table) = tables::wanted(options) {
+    for table in store::missing(options) {
         while store::build(table).map_err(js_error)? != BuildProgress::Done {}
     }
     Ok(())

@@ -102,17 +102,20 @@ impl Job {
     async fn solve(&mut self, cube: &Cube, options: &Options) -> Result<Answer, Stop> {
         match options.method {
             Method::Learned => drop(network().await?),
-            Method::Optimal if missing_table(options).is_some() => {
+            Method::Optimal if store::missing(options).count() > 0 => {
                 // The table takes a while, so offer a good answer first. An easy cube needs no more than that.
-                let quick = self.search(cube, &Options { to: options.to, ..Options::default() }, Share::WHOLE).await?;
+                let default = Options { to: options.to, ..Options::default() };
+                self.prepare(&default).await?;
+                let quick = self.search(cube, &default, Share::WHOLE).await?;
                 if quick.shortest && options.max_length.is_none_or(|limit| quick.length <= limit) {
                     return Ok(quick);
                 }
                 self.prepare(options).await?;
             }
-            Method::Optimal => self.prepare(options).await?,
-            // Two-phase makes do with the tables at hand.
-            _ => {}
+            // Against the clock, two-phase makes do with the tables at hand. Otherwise it waits for its own, so that
+            // its answer never depends on how far a build has come.
+            Method::TwoPhase if options.time.is_some() && Search::new(cube, options, &store::tables()).is_ok() => {}
+            _ => self.prepare(options).await?,
         }
         self.search(cube, options, Share::WHOLE).await
     }
@@ -147,11 +150,20 @@ impl Job {
         }
     }
 
-    /// Loads or builds the table that the options call for.
+    /// Loads or builds the tables that the options call for.
     async fn prepare(&mut self, options: &Options) -> Result<(), Stop> {
-        let Some(table) = missing_table(options) else { return Ok(()) };
-        // The two-phase tables are built too quickly to deserve the space.
-        let worth_storing = options.method == Method::Optimal;
+        for table in store::missing(options) {
+            // The two-phase tables are built too quickly to deserve the space.
+            self.obtain(
+                table,
+                options.method == Method::Optimal && tables::wanted(options).is_some_and(|it| it.name == table.name),
+            )
+            .await?;
+        }
+        Ok(())
+    }
+
+    async fn obtain(&mut self, table: &'static Table, worth_storing: bool) -> Result<(), Stop> {
         if worth_storing
             && !store::is_building(table)
             && let Some(loaded) = cache::load(table).await?
@@ -189,10 +201,6 @@ impl Job {
     fn send(&self, reply: Reply) {
         host::post(&Message::Reply(self.id, reply));
     }
-}
-
-fn missing_table(options: &Options) -> Option<&'static Table> {
-    tables::wanted(options).filter(|table| !store::holds(table))
 }
 
 /// The network, downloaded on first use.

@@ -6,23 +6,27 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
-use rubik::TableError;
 use rubik::learned::Network;
-use rubik::tables::{BuildProgress, LoadedTable, Table, TableBuild, Tables};
+use rubik::tables::{self, BuildProgress, LoadedTable, Table, TableBuild, Tables, with_kept};
+use rubik::{Options, TableError};
 
 thread_local! {
-    static FINISHED: RefCell<Tables> = RefCell::default();
     static UNFINISHED: RefCell<BTreeMap<&'static str, TableBuild>> = RefCell::default();
 }
 
 /// The finished tables.
 pub fn tables() -> Tables {
-    FINISHED.with_borrow(Tables::clone)
+    with_kept(|tables| tables.clone())
 }
 
 /// Whether `table` is finished.
 pub fn holds(table: &Table) -> bool {
-    FINISHED.with_borrow(|tables| tables.get(table).is_some())
+    with_kept(|tables| tables.get(table).is_some())
+}
+
+/// The tables that a search with these options needs and that are not finished, in the order to get them.
+pub fn missing(options: &Options) -> impl Iterator<Item = &'static Table> {
+    tables::needed(options).filter(|table| !holds(table))
 }
 
 /// Whether a build of `table` is under way.
@@ -32,13 +36,13 @@ pub fn is_building(table: &Table) -> bool {
 
 /// Takes in a finished table.
 pub fn add(table: LoadedTable) {
-    FINISHED.with_borrow_mut(|tables| tables.insert(table));
+    with_kept(|tables| tables.insert(table));
 }
 
 /// Reads the network's weights.
 pub fn add_network(weights: &[u8]) -> Result<Arc<Network>, TableError> {
     let network = Arc::new(Network::from_safetensors(weights)?);
-    FINISHED.with_borrow_mut(|tables| tables.network = Some(network.clone()));
+    with_kept(|tables| tables.network = Some(network.clone()));
     Ok(network)
 }
 
