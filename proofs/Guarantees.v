@@ -1,7 +1,7 @@
 (** The code that ships meets Specification.v. *)
 
 From Coq Require Import Arith Lia.
-From Rubik Require Import Specification Sift Words Soundness Completeness Chain.
+From Rubik Require Import Specification Sift Goals Words Soundness GoalSoundness Completeness Chain.
 
 Definition certify limit c candidate := certify_with chain limit c candidate.
 
@@ -39,3 +39,9 @@ Qed.
 
 Theorem certify_keeps_a_right_candidate : keeps_a_right_candidate certify.
 Proof. exact (certify_with_keeps chain). Qed.
+
+Theorem rotations_are_well_defined : every_sticker_has_a_rotation_source.
+Proof. exact rotation_source_exists. Qed.
+
+Theorem reaches_is_sound : sound_for_goals restickered resticker reaches.
+Proof. exact reaches_sound. Qed.

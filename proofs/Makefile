@@ -6,7 +6,7 @@ SHIPPED := ../cube/src/certified.rs
 GENERATE := cargo run --quiet --package rubik-proofs --
 
 # Each depends only on those before it.
-MODULES := Specification Grid Sift Words Soundness Schreier Completeness Chain Guarantees Extract
+MODULES := Specification Grid Sift Goals Words Soundness GoalSoundness Schreier Completeness Chain Guarantees Extract
 
 .PHONY: check update build
 

@@ -25,7 +25,7 @@ Definition home_colours : grid face := Eval vm_compute in colours_of solved.
 
 Definition rearrange {A} (g : grid A) (p : grid cell) : grid A := tabulate (fun i => get g (get p i)).
 
-Fixpoint replay (colours : grid face) (word : list move) : grid face :=
+Fixpoint replay {A} (colours : grid A) (word : list move) : grid A :=
   match word with
   | [] => colours
   | m :: rest => replay (rearrange colours (sources m)) rest

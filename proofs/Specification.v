@@ -1,5 +1,5 @@
 (** What is proved, stated from geometry alone. This file depends on no other of ours.
-    Guarantees.v shows that the code which ships is [sound] and [complete]. *)
+    Guarantees.v shows that the code which ships is [sound] and [complete], and [sound_for_goals]. *)
 
 From Coq Require Import List ZArith.
 Import ListNotations.
@@ -72,9 +72,9 @@ Definition every_sticker_has_a_source : Prop := forall m s, carry m (point (sour
 
 Definition cube := sticker -> face.
 Definition solved : cube := side.
-Definition alike (c d : cube) : Prop := forall s, c s = d s.
+Definition alike {A} (c d : sticker -> A) : Prop := forall s, c s = d s.
 
-Fixpoint after (c : cube) (moves : list move) : cube :=
+Fixpoint after {A} (c : sticker -> A) (moves : list move) : sticker -> A :=
   match moves with
   | [] => c
   | m :: rest => after (fun s => c (source m s)) rest
@@ -82,6 +82,33 @@ Fixpoint after (c : cube) (moves : list move) : cube :=
 
 Definition solves (moves : list move) (c : cube) : Prop := alike (after c moves) solved.
 Definition solvable (c : cube) : Prop := exists scramble, alike c (after solved scramble).
+
+(** * Goals: other ways to sticker the solved cube *)
+
+(** Stickers with the same symbol are interchangeable. No goal needs more than 54 symbols, so they are named after
+    the stickers. *)
+Definition symbol := sticker.
+Definition goal := sticker -> symbol.
+
+(** The sticker that comes to [s] when the whole cube makes a quarter turn about the face [f]. *)
+Definition rotation_source (f : face) (s : sticker) : sticker :=
+  hd s (filter (fun from => coincide (rotate (axis f) (point from)) (point s)) stickers).
+
+Definition every_sticker_has_a_rotation_source : Prop :=
+  forall f s, rotate (axis f) (point (rotation_source f s)) = point s.
+
+Fixpoint held {A} (c : sticker -> A) (rotations : list face) : sticker -> A :=
+  match rotations with
+  | [] => c
+  | f :: rest => held (fun s => c (rotation_source f s)) rest
+  end.
+
+(** A cube stickered as [g], and scrambled into [c], looks as it did at first after [moves], if it is held in some way
+    and is given at most one of the [free] moves. *)
+Definition meets (g : goal) (free moves : list move) (c : cube) : Prop :=
+  exists scramble rotations last,
+    alike c (after solved scramble) /\ In last ([] :: map (fun m => [m]) free)
+    /\ alike (after (held (after g (scramble ++ moves)) rotations) last) g.
 
 (** * The guarantees *)
 
@@ -103,3 +130,14 @@ Section Guarantees.
   Definition keeps_a_right_candidate : Prop := forall limit c candidate,
     solves candidate c -> (length candidate <= limit)%nat -> certify limit c candidate = Some candidate.
 End Guarantees.
+
+Section GoalGuarantees.
+  (** One cube may have millions of answers, so [resticker] does once what is the same for all of them. It is given a
+      scramble that nobody trusts. *)
+  Variable prepared : Type.
+  Variable resticker : goal -> cube -> list move -> option prepared.
+  Variable reaches : prepared -> list move -> list move -> bool.
+
+  Definition sound_for_goals : Prop := forall g c scramble start free candidate,
+    resticker g c scramble = Some start -> reaches start free candidate = true -> meets g free candidate c.
+End GoalGuarantees.

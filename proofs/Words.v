@@ -86,14 +86,15 @@ Proof.
   apply undo_cancels.
 Qed.
 
-Lemma replay_effect word : forall colours, replay colours word = colours ** effect word.
+Lemma replay_effect {A} word : forall colours : grid A, replay colours word = colours ** effect word.
 Proof.
   induction word as [|m rest IH]; intro colours; simpl.
   - now rewrite effect_nil, rearrange_identity.
   - now rewrite IH, effect_cons, rearrange_assoc.
 Qed.
 
-Lemma replay_app colours first second : replay colours (first ++ second) = replay (replay colours first) second.
+Lemma replay_app {A} (colours : grid A) first second :
+  replay colours (first ++ second) = replay (replay colours first) second.
 Proof. now rewrite !replay_effect, effect_app, rearrange_assoc. Qed.
 
 (** * Grids stand for cubes *)

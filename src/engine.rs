@@ -2,11 +2,11 @@
 //!
 //! A method knows no clock. It works in short bursts, and its caller decides when to stop.
 
-use rubik_cube::{Face, Method, Metric, MoveSet, Options, Problem, Share};
+use rubik_cube::{Cube, Face, Method, Metric, MoveSet, Options, Problem, Share};
 
 use crate::findings::Findings;
 use crate::tables::Tables;
-use crate::{Error, SolveError, Status, learned, optimal, teaching, two_phase};
+use crate::{Error, SolveError, Status, general, learned, optimal, teaching, two_phase};
 
 /// Every cube can be solved in this many face turns.
 pub(crate) const GODS_NUMBER: usize = 20;
@@ -34,21 +34,37 @@ pub(crate) fn start(
     share: Share,
 ) -> Result<Box<dyn Engine>, Error> {
     check(options)?;
-    if share.index >= share.count || (share != Share::WHOLE && options.method != Method::Optimal) {
+    if share.index >= share.count || (share != Share::WHOLE && method_for(options) != Method::Optimal) {
         let message = format!("The {} method has no share {} of {}.", options.method, share.index, share.count);
         return Err(SolveError::Option(message).into());
     }
     let budget = options.budget();
-    Ok(match options.method {
+    let can_stand_in =
+        options.method == Method::TwoPhase && budget.count == 1 && problem.moves.includes(MoveSet::FACES);
+    Ok(match method_for(options) {
         Method::TwoPhase => {
-            let rules = two_phase::rules(problem.moves, problem.metric).expect("the options were checked");
+            let rules = two_phase::rules(problem.moves, problem.metric).expect("two-phase suits the problem");
             Box::new(two_phase::TwoPhase::new(problem, rules, options, tables)?)
         }
         Method::Optimal => Box::new(optimal::Optimal::new(problem, options, tables, share)?),
         Method::Beginner | Method::Cfop => Box::new(teaching::Teaching::new(&problem.relative_start(), options)),
         Method::Learned => Box::new(learned::Learned::new(problem, budget, options.beam, tables)?),
+        Method::Search if can_stand_in => Box::new(general::Quick::new(problem, options, tables)?),
+        Method::Search => Box::new(general::General::new(problem, budget, options.memory, tables)?),
         Method::Fallback => unreachable!("the options were checked"),
     })
+}
+
+/// The method that does the work. Two-phase and optimal leave what they do not suit to the general search.
+pub(crate) fn method_for(options: &Options) -> Method {
+    let problem = options.problem(Cube::SOLVED);
+    let is_usual = problem.moves == MoveSet::FACES && problem.metric == Metric::Htm && options.budget().count == 1;
+    match options.method {
+        Method::TwoPhase | Method::Optimal if !problem.is_whole_cube() => Method::Search,
+        Method::TwoPhase if two_phase::rules(problem.moves, problem.metric).is_none() => Method::Search,
+        Method::Optimal if !is_usual => Method::Search,
+        method => method,
+    }
 }
 
 /// Refuses an option that the method cannot honour, which it would otherwise have to ignore.
@@ -69,9 +85,11 @@ pub(crate) fn check(options: &Options) -> Result<(), SolveError> {
     if count.is_some_and(|count| !(1..=MOST_ANSWERS).contains(&count)) {
         return Err(SolveError::Limit(format!("The count must be from 1 to {MOST_ANSWERS} answers.")));
     }
-    if method == Method::TwoPhase {
-        let has_rules = two_phase::rules(moves, metric.unwrap_or_default()).is_some();
-        return if has_rules { Ok(()) } else { refuse("needs every turn of five faces or six, and no other move") };
+    if matches!(method, Method::TwoPhase | Method::Optimal | Method::Search) {
+        return Ok(());
+    }
+    if !options.problem(Cube::SOLVED).is_whole_cube() {
+        return refuse("solves the whole cube, and cannot stop at another goal");
     }
     if moves != MoveSet::FACES {
         return refuse("turns all six faces, and cannot keep to other moves");

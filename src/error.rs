@@ -1,6 +1,6 @@
 //! The errors of solving and of tables, and one type that holds those and the errors of reading.
 
-use rubik_cube::{Answer, ErrorKind, Method, Metric, Refusal};
+use rubik_cube::{Answer, ErrorKind, Method, Metric, MoveSet, Refusal};
 
 use crate::ReadError;
 
@@ -47,6 +47,9 @@ pub enum SolveError {
     /// An option is past a stated limit, which this message names.
     #[error("{0}")]
     Limit(String),
+    /// No sequence of these moves, however long, reaches the goal.
+    #[error("No sequence of the moves {0} takes this cube to the goal, however long it is. Allow more layers.")]
+    Unreachable(MoveSet),
     /// The search ended with no answer, or with none within the maximum cost.
     #[error("{}", shortfall.message(*method, *limit))]
     Unmet {
@@ -67,7 +70,7 @@ impl SolveError {
         match self {
             Self::Option(_) => ErrorKind::Option,
             Self::Limit(_) => ErrorKind::Limit,
-            Self::Unmet { shortfall: Shortfall::Impossible, .. } => ErrorKind::NoSolution,
+            Self::Unreachable(_) | Self::Unmet { shortfall: Shortfall::Impossible, .. } => ErrorKind::NoSolution,
             Self::Unmet { shortfall: Shortfall::Stopped, .. } => ErrorKind::Timeout,
             Self::Unmet { shortfall: Shortfall::Missed, .. } => ErrorKind::Missed,
         }

@@ -1,12 +1,12 @@
 //! What a method has learned of its problem. Every answer is certified here, as it is found.
 
 use rubik_cube::stage::Stage;
-use rubik_cube::{Bound, Method, Moves, Problem, Share, ShareBound, Solution};
+use rubik_cube::{Bound, Certifier, Method, Moves, Problem, Share, ShareBound, Solution};
 
 /// The cheapest answers so far, and the lower bound.
 #[derive(Debug)]
 pub(crate) struct Findings {
-    problem: Problem,
+    certifier: Certifier,
     method: Method,
     /// How many answers to keep.
     count: usize,
@@ -21,12 +21,14 @@ pub(crate) struct Findings {
     is_discredited: bool,
     /// An estimate of the part of the work that is done, if the method has one.
     pub fraction: Option<f32>,
+    /// The cost of the answers that it is looking for, if it lists them cheapest first.
+    pub depth: Option<usize>,
 }
 
 impl Findings {
     pub fn new(problem: Problem, method: Method, count: usize) -> Self {
         Self {
-            problem,
+            certifier: Certifier::new(&problem),
             method,
             count,
             kept: Vec::new(),
@@ -35,6 +37,7 @@ impl Findings {
             share_bound: None,
             is_discredited: false,
             fraction: None,
+            depth: None,
         }
     }
 
@@ -45,10 +48,10 @@ impl Findings {
 
     /// The same for an answer that teaches. The proved code's own answer takes the place of a wrong one.
     pub fn offer_in_stages(&mut self, moves: impl Into<Moves>, stages: Vec<Stage>) {
-        let certified = Solution::replay(&self.problem, moves.into(), self.method);
+        let certified = Solution::replay_with(&self.certifier, moves.into(), self.method);
         let certified = certified.and_then(|solution| solution.with_stages(stages));
         self.is_discredited |= certified.is_none();
-        let Some(solution) = certified.or_else(|| Solution::fallback(&self.problem)) else { return };
+        let Some(solution) = certified.or_else(|| Solution::fallback(self.certifier.problem())) else { return };
         let place = self.kept.partition_point(|kept| kept.cost() <= solution.cost());
         let mut as_cheap = self.kept[..place].iter().rev().take_while(|kept| kept.cost() == solution.cost());
         if place < self.count && as_cheap.all(|kept| kept.written() != solution.written()) {
@@ -56,6 +59,20 @@ impl Findings {
             self.kept.insert(place, solution);
             self.kept.truncate(self.count);
         }
+    }
+
+    /// Certifies an answer from a method that never repeats one. It is streamed even if it is not among those kept.
+    pub fn list(&mut self, moves: Moves) {
+        let Some(solution) = Solution::replay_with(&self.certifier, moves, self.method) else {
+            self.is_discredited = true;
+            return;
+        };
+        let place = self.kept.partition_point(|kept| kept.cost() <= solution.cost());
+        if place < self.count {
+            self.kept.insert(place, solution.clone());
+            self.kept.truncate(self.count);
+        }
+        self.fresh.push(solution);
     }
 
     /// Records that no answer costs less than `cost`.

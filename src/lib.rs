@@ -9,6 +9,7 @@
 //!
 //! [`Options`] set a [`Problem`] and a [`Budget`]. A method takes both, and yields answers and a lower bound. There are
 //! three ways to run one: [`solve`] for one cube, a [`Solver`] for many, and a [`Search`] that the caller advances.
+//! [`search()`] lists every answer instead, to any [`Goal`] and in any moves.
 
 #[cfg(all(target_arch = "wasm32", not(target_feature = "simd128")))]
 compile_error!("build with `-Ctarget-feature=+simd128`; setting RUSTFLAGS drops the flag in .cargo/config.toml");
@@ -19,8 +20,10 @@ mod clock;
 mod engine;
 mod error;
 mod findings;
+mod general;
 #[doc(hidden)]
 pub mod learned;
+mod listing;
 mod optimal;
 mod search;
 mod solver;
@@ -33,10 +36,11 @@ pub use clock::TimedSearch;
 pub use error::{Error, Shortfall, SolveError, TableError};
 #[doc(no_inline)]
 pub use fastrand::Rng;
+pub use listing::{Listing, search};
 pub use rubik_cube as cube;
 pub use rubik_cube::{
-    Answer, Budget, Cube, Error as ReadError, ErrorKind, Method, Metric, MoveSet, Moves, Options, Problem, Solution,
-    Turn, Turns,
+    Answer, Budget, Cube, Error as ReadError, ErrorKind, Goal, Method, Metric, MoveSet, Moves, Options, Problem,
+    Solution, Turn, Turns,
 };
 pub use search::{Search, Status};
-pub use solver::{Solver, scramble, solve};
+pub use solver::{Solver, scramble, scramble_keeping, solve};

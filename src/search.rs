@@ -6,6 +6,7 @@ use rubik_cube::{Answer, Bound, Budget, Cube, Method, Options, Problem, Share, S
 
 use crate::engine::{self, Engine};
 use crate::findings::Findings;
+use crate::general::General;
 use crate::tables::Tables;
 use crate::{Error, Shortfall, SolveError};
 
@@ -57,8 +58,16 @@ impl Search {
         Ok(Self::with_engine(problem, options, engine::start(&problem, options, tables, share)?))
     }
 
+    /// Prepares the general search to stream `count` answers, of which it keeps only the best.
+    pub(crate) fn listing(cube: &Cube, options: &Options, count: usize, tables: &Tables) -> Result<Self, Error> {
+        engine::check(options)?;
+        let problem = options.problem(*cube);
+        let engine = General::new(&problem, Budget { count, ..options.budget() }, options.memory, tables)?;
+        Ok(Self::with_engine(problem, &Options { count: None, ..options.clone() }, Box::new(engine)))
+    }
+
     fn with_engine(problem: Problem, options: &Options, engine: Box<dyn Engine>) -> Self {
-        let (budget, method) = (options.budget(), options.method);
+        let (budget, method) = (options.budget(), engine::method_for(options));
         let findings = Findings::new(problem, method, budget.count);
         Self { problem, budget, method, engine, findings, status: Status::Running }
     }
@@ -103,6 +112,15 @@ impl Search {
     /// An estimate of the part of the work that is done, if the method has one.
     pub fn fraction(&self) -> Option<f32> {
         self.findings.fraction
+    }
+
+    /// The cost of the answers that it is looking for, if the method lists them cheapest first.
+    pub fn depth(&self) -> Option<usize> {
+        self.findings.depth
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        self.status
     }
 
     /// The best answer if the search stops now, after `millis` of work.

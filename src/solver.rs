@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use fastrand::Rng;
-use rubik_cube::{Cube, Method, Options, Solution, Turns};
+use rubik_cube::{Cube, Face, Goal, Method, Options, Solution, Turns};
 
 use crate::tables::{self, LoadedTable, Table, Tables};
-use crate::{Error, Search, Status, TableError, TimedSearch, engine};
+use crate::{Error, Listing, Search, Status, TableError, TimedSearch, engine};
 
 /// Options, and the tables that they call for, ready for any number of cubes on any number of threads.
 ///
@@ -127,6 +127,32 @@ impl Solver {
         while timed.advance() == Status::Running && watch(timed.search(), timed.spent()).is_continue() {}
         timed.search().answers(timed.millis())
     }
+
+    /// Lists every answer for one cube, cheapest first, with the tables that earlier cubes have left.
+    ///
+    /// # Errors
+    /// If an option cannot be honoured, or the moves cannot reach the goal.
+    pub fn search(&self, cube: &Cube) -> Result<Listing, Error> {
+        self.search_on(cube, &[self.options.bottom])
+    }
+
+    /// The same on each of several faces, in one stream, which compares colours. The count is for each face.
+    ///
+    /// ```
+    /// use rubik::cube::Face;
+    ///
+    /// let options = rubik::Options { goal: "cross".parse()?, count: Some(1), ..Default::default() };
+    /// let mut crosses = rubik::Solver::new(&options)?.search_on(&"D R F".parse()?, &Face::ALL)?;
+    /// assert_eq!(crosses.next().unwrap().to_string(), "z2 F' L'");
+    /// assert_eq!(crosses.count(), 5);
+    /// # Ok::<(), rubik::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If an option cannot be honoured, or the moves cannot reach the goal on any of the faces.
+    pub fn search_on(&self, cube: &Cube, bottoms: &[Face]) -> Result<Listing, Error> {
+        Listing::new(cube, &self.options, bottoms, &self.tables)
+    }
 }
 
 /// Solves one cube. For many cubes with a large table, make one [`Solver`], which builds it only once.
@@ -150,7 +176,23 @@ pub fn solve(cube: &Cube, options: &Options) -> Result<Solution, Error> {
 /// assert_eq!(rubik::Cube::SOLVED.after_all(&scramble), rubik::Cube::random(&mut rubik::Rng::with_seed(7)));
 /// ```
 pub fn scramble(random: &mut Rng) -> Turns {
+    scramble_to(&Cube::random(random))
+}
+
+/// A scramble of at most 21 turns that makes a cube that meets `goal`, uniformly random among those that do.
+///
+/// ```
+/// let f2l: rubik::Goal = "f2l".parse()?;
+/// let last_layer = rubik::scramble_keeping(&f2l, &mut rubik::Rng::with_seed(7));
+/// assert!(f2l.is_met_by(&rubik::Cube::SOLVED.after_all(&last_layer)));
+/// # Ok::<(), rubik::Error>(())
+/// ```
+pub fn scramble_keeping(goal: &Goal, random: &mut Rng) -> Turns {
+    scramble_to(&goal.random_cube(random))
+}
+
+fn scramble_to(cube: &Cube) -> Turns {
     // Any answer scrambles as well as any other, and one within 21 moves comes much sooner than one within 20.
     let options = Options { max_length: Some(21), ..Options::default() };
-    solve(&Cube::random(random), &options).expect("every cube is within 20 moves of solved").moves().inverse()
+    solve(cube, &options).expect("every cube is within 20 moves of solved").moves().inverse()
 }

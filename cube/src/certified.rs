@@ -1,4 +1,4 @@
-//! The proved code: `certify` of `proofs/Guarantees.v`, extracted by Coq and printed as Rust.
+//! The proved code: the functions that `proofs/Guarantees.v` speaks of, extracted by Coq and printed as Rust.
 //!
 //! Do not edit it. `make -C proofs update` generates it, and `make prove` fails if it differs.
 
@@ -10,6 +10,22 @@ pub fn app<T1: Copy>(l: &[T1], m: &[T1]) -> Vec<T1> {
     match l {
         [] => m.to_vec(),
         &[a, ref l1 @ ..] => [&[a], &app(&l1, &m)[..]].concat(),
+    }
+}
+
+#[inline]
+pub fn existsb<T1: Copy>(mut f: impl Fn(T1) -> bool, mut l: &[T1]) -> bool {
+    loop {
+        return match l {
+            [] => false,
+            &[a, ref l0 @ ..] => match f(a) {
+                true => true,
+                false => {
+                    (f, l) = (f, l0);
+                    continue;
+                }
+            },
+        };
     }
 }
 
@@ -317,6 +333,56 @@ pub fn face_beq(x: Face, y: Face) -> bool {
 }
 
 #[inline]
+pub fn third_beq(x: Third, y: Third) -> bool {
+    match x {
+        First => match y {
+            First => true,
+            _ => false,
+        },
+        Middle => match y {
+            Middle => true,
+            _ => false,
+        },
+        Last => match y {
+            Last => true,
+            _ => false,
+        },
+    }
+}
+
+#[inline]
+pub fn same_sticker(s: Sticker, t: Sticker) -> bool {
+    match third_beq(
+        match s {
+            Sticker(_, _, column) => column,
+        },
+        match t {
+            Sticker(_, _, column) => column,
+        },
+    ) {
+        true => match third_beq(
+            match s {
+                Sticker(_, row, _) => row,
+            },
+            match t {
+                Sticker(_, row, _) => row,
+            },
+        ) {
+            true => face_beq(
+                match s {
+                    Sticker(side, _, _) => side,
+                },
+                match t {
+                    Sticker(side, _, _) => side,
+                },
+            ),
+            false => false,
+        },
+        false => false,
+    }
+}
+
+#[inline]
 pub fn sources(m: Move) -> Grid<Cell> {
     (const {
         &[
@@ -430,7 +496,7 @@ pub fn rearrange<T1: Copy>(g: Grid<T1>, p: Grid<Cell>) -> Grid<T1> {
 }
 
 #[inline]
-pub fn replay(mut colours: Grid<Face>, mut word: &[Move]) -> Grid<Face> {
+pub fn replay<T1: Copy>(mut colours: Grid<T1>, mut word: &[Move]) -> Grid<T1> {
     loop {
         return match word {
             [] => colours,
@@ -518,6 +584,189 @@ pub fn certify_with(
         } {
             true => Some(candidate.to_vec()),
             false => sift(&stages, colours),
+        }
+    }
+}
+
+pub const HOLDS: &[Grid<Cell>] = &[
+    [
+        U11, U12, U13, U21, U22, U23, U31, U32, U33, R11, R12, R13, R21, R22, R23, R31, R32, R33, F11, F12, F13, F21,
+        F22, F23, F31, F32, F33, D11, D12, D13, D21, D22, D23, D31, D32, D33, L11, L12, L13, L21, L22, L23, L31, L32,
+        L33, B11, B12, B13, B21, B22, B23, B31, B32, B33,
+    ],
+    [
+        U31, U21, U11, U32, U22, U12, U33, U23, U13, B11, B12, B13, B21, B22, B23, B31, B32, B33, R11, R12, R13, R21,
+        R22, R23, R31, R32, R33, D13, D23, D33, D12, D22, D32, D11, D21, D31, F11, F12, F13, F21, F22, F23, F31, F32,
+        F33, L11, L12, L13, L21, L22, L23, L31, L32, L33,
+    ],
+    [
+        U33, U32, U31, U23, U22, U21, U13, U12, U11, L11, L12, L13, L21, L22, L23, L31, L32, L33, B11, B12, B13, B21,
+        B22, B23, B31, B32, B33, D33, D32, D31, D23, D22, D21, D13, D12, D11, R11, R12, R13, R21, R22, R23, R31, R32,
+        R33, F11, F12, F13, F21, F22, F23, F31, F32, F33,
+    ],
+    [
+        U13, U23, U33, U12, U22, U32, U11, U21, U31, F11, F12, F13, F21, F22, F23, F31, F32, F33, L11, L12, L13, L21,
+        L22, L23, L31, L32, L33, D31, D21, D11, D32, D22, D12, D33, D23, D13, B11, B12, B13, B21, B22, B23, B31, B32,
+        B33, R11, R12, R13, R21, R22, R23, R31, R32, R33,
+    ],
+    [
+        F11, F12, F13, F21, F22, F23, F31, F32, F33, R31, R21, R11, R32, R22, R12, R33, R23, R13, D11, D12, D13, D21,
+        D22, D23, D31, D32, D33, B33, B32, B31, B23, B22, B21, B13, B12, B11, L13, L23, L33, L12, L22, L32, L11, L21,
+        L31, U33, U32, U31, U23, U22, U21, U13, U12, U11,
+    ],
+    [
+        F31, F21, F11, F32, F22, F12, F33, F23, F13, U33, U32, U31, U23, U22, U21, U13, U12, U11, R31, R21, R11, R32,
+        R22, R12, R33, R23, R13, B31, B21, B11, B32, B22, B12, B33, B23, B13, D11, D12, D13, D21, D22, D23, D31, D32,
+        D33, L13, L23, L33, L12, L22, L32, L11, L21, L31,
+    ],
+    [
+        F33, F32, F31, F23, F22, F21, F13, F12, F11, L13, L23, L33, L12, L22, L32, L11, L21, L31, U33, U32, U31, U23,
+        U22, U21, U13, U12, U11, B11, B12, B13, B21, B22, B23, B31, B32, B33, R31, R21, R11, R32, R22, R12, R33, R23,
+        R13, D11, D12, D13, D21, D22, D23, D31, D32, D33,
+    ],
+    [
+        F13, F23, F33, F12, F22, F32, F11, F21, F31, D11, D12, D13, D21, D22, D23, D31, D32, D33, L13, L23, L33, L12,
+        L22, L32, L11, L21, L31, B13, B23, B33, B12, B22, B32, B11, B21, B31, U33, U32, U31, U23, U22, U21, U13, U12,
+        U11, R31, R21, R11, R32, R22, R12, R33, R23, R13,
+    ],
+    [
+        D11, D12, D13, D21, D22, D23, D31, D32, D33, R33, R32, R31, R23, R22, R21, R13, R12, R11, B33, B32, B31, B23,
+        B22, B21, B13, B12, B11, U11, U12, U13, U21, U22, U23, U31, U32, U33, L33, L32, L31, L23, L22, L21, L13, L12,
+        L11, F33, F32, F31, F23, F22, F21, F13, F12, F11,
+    ],
+    [
+        D31, D21, D11, D32, D22, D12, D33, D23, D13, F33, F32, F31, F23, F22, F21, F13, F12, F11, R33, R32, R31, R23,
+        R22, R21, R13, R12, R11, U13, U23, U33, U12, U22, U32, U11, U21, U31, B33, B32, B31, B23, B22, B21, B13, B12,
+        B11, L33, L32, L31, L23, L22, L21, L13, L12, L11,
+    ],
+    [
+        D33, D32, D31, D23, D22, D21, D13, D12, D11, L33, L32, L31, L23, L22, L21, L13, L12, L11, F33, F32, F31, F23,
+        F22, F21, F13, F12, F11, U33, U32, U31, U23, U22, U21, U13, U12, U11, R33, R32, R31, R23, R22, R21, R13, R12,
+        R11, B33, B32, B31, B23, B22, B21, B13, B12, B11,
+    ],
+    [
+        D13, D23, D33, D12, D22, D32, D11, D21, D31, B33, B32, B31, B23, B22, B21, B13, B12, B11, L33, L32, L31, L23,
+        L22, L21, L13, L12, L11, U31, U21, U11, U32, U22, U12, U33, U23, U13, F33, F32, F31, F23, F22, F21, F13, F12,
+        F11, R33, R32, R31, R23, R22, R21, R13, R12, R11,
+    ],
+    [
+        B33, B32, B31, B23, B22, B21, B13, B12, B11, R13, R23, R33, R12, R22, R32, R11, R21, R31, U11, U12, U13, U21,
+        U22, U23, U31, U32, U33, F11, F12, F13, F21, F22, F23, F31, F32, F33, L31, L21, L11, L32, L22, L12, L33, L23,
+        L13, D33, D32, D31, D23, D22, D21, D13, D12, D11,
+    ],
+    [
+        B13, B23, B33, B12, B22, B32, B11, B21, B31, D33, D32, D31, D23, D22, D21, D13, D12, D11, R13, R23, R33, R12,
+        R22, R32, R11, R21, R31, F13, F23, F33, F12, F22, F32, F11, F21, F31, U11, U12, U13, U21, U22, U23, U31, U32,
+        U33, L31, L21, L11, L32, L22, L12, L33, L23, L13,
+    ],
+    [
+        B11, B12, B13, B21, B22, B23, B31, B32, B33, L31, L21, L11, L32, L22, L12, L33, L23, L13, D33, D32, D31, D23,
+        D22, D21, D13, D12, D11, F33, F32, F31, F23, F22, F21, F13, F12, F11, R13, R23, R33, R12, R22, R32, R11, R21,
+        R31, U11, U12, U13, U21, U22, U23, U31, U32, U33,
+    ],
+    [
+        B31, B21, B11, B32, B22, B12, B33, B23, B13, U11, U12, U13, U21, U22, U23, U31, U32, U33, L31, L21, L11, L32,
+        L22, L12, L33, L23, L13, F31, F21, F11, F32, F22, F12, F33, F23, F13, D33, D32, D31, D23, D22, D21, D13, D12,
+        D11, R13, R23, R33, R12, R22, R32, R11, R21, R31,
+    ],
+    [
+        L31, L21, L11, L32, L22, L12, L33, L23, L13, U31, U21, U11, U32, U22, U12, U33, U23, U13, F31, F21, F11, F32,
+        F22, F12, F33, F23, F13, R31, R21, R11, R32, R22, R12, R33, R23, R13, D31, D21, D11, D32, D22, D12, D33, D23,
+        D13, B13, B23, B33, B12, B22, B32, B11, B21, B31,
+    ],
+    [
+        L33, L32, L31, L23, L22, L21, L13, L12, L11, B13, B23, B33, B12, B22, B32, B11, B21, B31, U31, U21, U11, U32,
+        U22, U12, U33, U23, U13, R11, R12, R13, R21, R22, R23, R31, R32, R33, F31, F21, F11, F32, F22, F12, F33, F23,
+        F13, D31, D21, D11, D32, D22, D12, D33, D23, D13,
+    ],
+    [
+        L13, L23, L33, L12, L22, L32, L11, L21, L31, D31, D21, D11, D32, D22, D12, D33, D23, D13, B13, B23, B33, B12,
+        B22, B32, B11, B21, B31, R13, R23, R33, R12, R22, R32, R11, R21, R31, U31, U21, U11, U32, U22, U12, U33, U23,
+        U13, F31, F21, F11, F32, F22, F12, F33, F23, F13,
+    ],
+    [
+        L11, L12, L13, L21, L22, L23, L31, L32, L33, F31, F21, F11, F32, F22, F12, F33, F23, F13, D31, D21, D11, D32,
+        D22, D12, D33, D23, D13, R33, R32, R31, R23, R22, R21, R13, R12, R11, B13, B23, B33, B12, B22, B32, B11, B21,
+        B31, U31, U21, U11, U32, U22, U12, U33, U23, U13,
+    ],
+    [
+        R13, R23, R33, R12, R22, R32, R11, R21, R31, D13, D23, D33, D12, D22, D32, D11, D21, D31, F13, F23, F33, F12,
+        F22, F32, F11, F21, F31, L13, L23, L33, L12, L22, L32, L11, L21, L31, U13, U23, U33, U12, U22, U32, U11, U21,
+        U31, B31, B21, B11, B32, B22, B12, B33, B23, B13,
+    ],
+    [
+        R11, R12, R13, R21, R22, R23, R31, R32, R33, B31, B21, B11, B32, B22, B12, B33, B23, B13, D13, D23, D33, D12,
+        D22, D32, D11, D21, D31, L33, L32, L31, L23, L22, L21, L13, L12, L11, F13, F23, F33, F12, F22, F32, F11, F21,
+        F31, U13, U23, U33, U12, U22, U32, U11, U21, U31,
+    ],
+    [
+        R31, R21, R11, R32, R22, R12, R33, R23, R13, U13, U23, U33, U12, U22, U32, U11, U21, U31, B31, B21, B11, B32,
+        B22, B12, B33, B23, B13, L31, L21, L11, L32, L22, L12, L33, L23, L13, D13, D23, D33, D12, D22, D32, D11, D21,
+        D31, F13, F23, F33, F12, F22, F32, F11, F21, F31,
+    ],
+    [
+        R33, R32, R31, R23, R22, R21, R13, R12, R11, F13, F23, F33, F12, F22, F32, F11, F21, F31, U13, U23, U33, U12,
+        U22, U32, U11, U21, U31, L11, L12, L13, L21, L22, L23, L31, L32, L33, B31, B21, B11, B32, B22, B12, B33, B23,
+        B13, D13, D23, D33, D12, D22, D32, D11, D21, D31,
+    ],
+];
+
+type Restickered = [Grid<Sticker>; 2];
+
+#[inline]
+pub fn same_colours(first: Grid<Face>, second: Grid<Face>) -> bool {
+    forallb(|i| face_beq(get(first, i), get(second, i)), &CELLS)
+}
+
+#[inline]
+pub fn resticker(
+    g: impl Fn(Sticker) -> Sticker,
+    c: impl Fn(Sticker) -> Face,
+    scramble: &[Move],
+) -> Option<Restickered> {
+    {
+        let symbols = tabulate(|i| g(sticker_in(i)));
+        match same_colours(colours_of(c), replay(HOME_COLOURS, &scramble)) {
+            true => Some([symbols, replay(symbols, &scramble)]),
+            false => None,
+        }
+    }
+}
+
+#[inline]
+pub fn looks_like(wanted: Grid<Sticker>, shown: Grid<Sticker>, last: &[Move]) -> bool {
+    existsb(|hold| forallb(|i| same_sticker(get(shown, get(hold, origin(&last, i))), get(wanted, i)), &CELLS), &HOLDS)
+}
+
+#[inline]
+pub fn reaches(start: Restickered, free: &[Move], candidate: &[Move]) -> bool {
+    {
+        let shown = replay(
+            match start {
+                [_, scrambled] => scrambled,
+            },
+            &candidate,
+        );
+        match looks_like(
+            match start {
+                [at_home, _] => at_home,
+            },
+            shown,
+            &[],
+        ) {
+            true => true,
+            false => existsb(
+                |m| {
+                    looks_like(
+                        match start {
+                            [at_home, _] => at_home,
+                        },
+                        shown,
+                        &[m],
+                    )
+                },
+                &free,
+            ),
         }
     }
 }

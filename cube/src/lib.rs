@@ -15,6 +15,7 @@
 mod answer;
 mod bound;
 mod certified;
+mod certifier;
 mod colour;
 mod cube;
 mod diagnosis;
@@ -39,6 +40,7 @@ pub mod words;
 
 pub use answer::{Answer, Ranked};
 pub use bound::{Bound, Share, ShareBound};
+pub use certifier::Certifier;
 pub use colour::{Colour, Scheme};
 pub use cube::Cube;
 pub use diagnosis::diagnose;
@@ -48,7 +50,7 @@ pub use failure::{Failure, Refusal};
 pub use moves::{Layers, Move, Moves};
 pub use options::{Method, Options};
 pub use pieces::{Occupant, Pieces, Slot};
-pub use problem::{Budget, Metric, MoveSet, Problem};
+pub use problem::{Budget, Goal, Metric, MoveSet, NamedGoal, Problem};
 pub use solution::{Candidate, Solution};
 pub use stickers::{Sticker, Stickers};
 pub use turn::{Face, Turn, Turns};
@@ -70,4 +72,4 @@ macro_rules! serde_as_text {
     )*};
 }
 
-serde_as_text!(Cube, MoveSet, Moves, Scheme, Stickers, Turns);
+serde_as_text!(Cube, Goal, MoveSet, Moves, Scheme, Stickers, Turns);

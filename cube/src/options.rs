@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Budget, Cube, Face, Layers, Metric, MoveSet, Problem};
+use crate::{Budget, Cube, Face, Goal, Layers, Metric, MoveSet, Problem};
 
 /// A way to find an answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -21,6 +21,8 @@ pub enum Method {
     Cfop,
     /// A beam search led by a network that taught itself.
     Learned,
+    /// The general search, which answers whatever the chosen method does not suit, and lists every answer.
+    Search,
     /// The proved code's own answer, given when another method's candidate is wrong. It cannot be asked for.
     Fallback,
 }
@@ -37,6 +39,7 @@ impl Method {
             Self::Beginner => "beginner",
             Self::Cfop => "cfop",
             Self::Learned => "learned",
+            Self::Search => "search",
             Self::Fallback => "fallback",
         }
     }
@@ -66,6 +69,12 @@ pub struct Options {
     pub method: Method,
     /// The cube to reach.
     pub to: Cube,
+    /// How much of that cube must be reached.
+    pub goal: Goal,
+    /// The face to build the goal on. Answers begin with the rotation that turns it to the bottom.
+    pub bottom: Face,
+    /// Whether the last turn of the goal's top layer may be left unmade.
+    pub auf: bool,
     /// The moves that an answer may hold.
     pub moves: MoveSet,
     /// What moves cost. It is [`Metric::Htm`] if not given, or [`Metric::Stm`] when slices are allowed.
@@ -91,7 +100,15 @@ impl Options {
     pub fn problem(&self, start: Cube) -> Problem {
         let has_slices = self.moves != MoveSet::FACES && self.moves.iter().any(|it| it.layers == Layers::Slice);
         let metric = self.metric.unwrap_or(if has_slices { Metric::Stm } else { Metric::Htm });
-        Problem { start, target: self.to, moves: self.moves, metric }
+        Problem {
+            start,
+            target: self.to,
+            goal: self.goal,
+            bottom: self.bottom,
+            auf: self.auf,
+            moves: self.moves,
+            metric,
+        }
     }
 
     /// The budget that they allow.
@@ -105,6 +122,9 @@ impl Default for Options {
         Self {
             method: Method::default(),
             to: Cube::SOLVED,
+            goal: Goal::SOLVED,
+            bottom: Face::D,
+            auf: false,
             moves: MoveSet::FACES,
             metric: None,
             max_length: None,

@@ -1,6 +1,8 @@
 //! The calls into the proved code, and the translation between its types and ours.
 
-use crate::{Face, Sticker, Stickers, Turn, Turns, certified};
+use std::fmt;
+
+use crate::{Face, Goal, Sticker, Stickers, Turn, Turns, certified};
 
 /// The moves that solve these stickers without a search, if there are any.
 pub(crate) fn proved_moves(stickers: &Stickers) -> Option<Turns> {
@@ -21,11 +23,51 @@ fn ours(certified::Sticker(side, row, column): certified::Sticker) -> Sticker {
     Sticker::on(Face::ALL[side as usize], row as u8, column as u8)
 }
 
+fn theirs(sticker: Sticker) -> certified::Sticker {
+    certified::sticker_in(certified::CELLS[sticker.index()])
+}
+
+fn their_moves(turns: &[Turn]) -> Vec<certified::Move> {
+    turns.iter().map(|turn| MOVES[turn.index()]).collect()
+}
+
+fn their_cube(stickers: &Stickers) -> impl Fn(certified::Sticker) -> certified::Face {
+    |sticker| FACES[stickers[ours(sticker)].index()]
+}
+
 /// The candidate, if it is within `limit` and solves the stickers. Otherwise the proved code's own answer, if any.
 pub(crate) fn proved(limit: usize, stickers: &Stickers, candidate: &[Turn]) -> Option<Turns> {
-    let candidate: Vec<_> = candidate.iter().map(|turn| MOVES[turn.index()]).collect();
-    let answer = certified::certify(limit, |sticker| FACES[stickers[ours(sticker)].index()], &candidate)?;
+    let answer = certified::certify(limit, their_cube(stickers), &their_moves(candidate))?;
     Some(answer.into_iter().map(|turn| Turn::ALL[turn as usize]).collect())
+}
+
+/// A cube that the proved code has stickered with a goal's symbols.
+#[derive(Clone)]
+pub(crate) struct Restickered {
+    symbols: [[certified::Sticker; Sticker::COUNT]; 2],
+    /// The turns of which one may be left unmade.
+    free: Vec<certified::Move>,
+}
+
+impl Restickered {
+    /// There is none if the stickers cannot be solved.
+    pub fn new(goal: &Goal, stickers: &Stickers, free: Option<Face>) -> Option<Self> {
+        let scramble = their_moves(&proved_moves(stickers)?.inverse());
+        let symbol = |sticker| theirs(goal.first_like(ours(sticker)));
+        let free: Turns = Turn::ALL.into_iter().filter(|turn| Some(turn.face()) == free).collect();
+        Some(Self { symbols: certified::resticker(symbol, their_cube(stickers), &scramble)?, free: their_moves(&free) })
+    }
+
+    /// Whether the cube meets the goal after these turns.
+    pub fn reaches_goal_by(&self, candidate: &[Turn]) -> bool {
+        certified::reaches(self.symbols, &self.free, &their_moves(candidate))
+    }
+}
+
+impl fmt::Debug for Restickered {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Restickered").finish_non_exhaustive()
+    }
 }
 
 #[cfg(test)]

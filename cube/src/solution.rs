@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::replay::{proved, proved_moves};
+use crate::replay::proved_moves;
 use crate::stage::Stage;
-use crate::{Bound, Cube, Face, Method, Moves, Problem, Turn, Turns, certified, read};
+use crate::{Bound, Certifier, Cube, Face, Method, Move, Moves, Problem, Turn, Turns, certified};
 
 /// The longest candidate that a teaching method may offer.
 const LONGEST_TAUGHT: usize = 1000;
@@ -80,9 +80,13 @@ impl Solution {
     /// # Ok::<(), rubik_cube::Error>(())
     /// ```
     pub fn replay(problem: &Problem, moves: Moves, method: Method) -> Option<Self> {
-        let turns = read::face_turns(&moves);
-        let is_allowed = moves.iter().all(|&movement| problem.moves.has(movement));
-        (is_allowed && proved(turns.len(), &problem.relative_start().stickers(), &turns)? == turns).then(|| Self {
+        Self::replay_with(&Certifier::new(problem), moves, method)
+    }
+
+    /// The same as [`Self::replay`], and quicker for many answers to one problem.
+    pub fn replay_with(certifier: &Certifier, moves: Moves, method: Method) -> Option<Self> {
+        let problem = certifier.problem();
+        certifier.replay(&moves).map(|turns| Self {
             problem: *problem,
             cost: problem.metric.cost(&moves),
             written: moves,
@@ -95,11 +99,12 @@ impl Solution {
 
     /// The proved code's own answer, which needs no search. There is one whenever five or six faces are allowed.
     pub fn fallback(problem: &Problem) -> Option<Self> {
-        let turns = proved_moves(&problem.relative_start().stickers())?;
+        let turns = proved_moves(&problem.held_start().stickers())?;
         let allowed = |&turn: &Turn| if problem.moves.has(turn) { vec![turn] } else { from_other_faces(turn) };
         // Turns cancel where the stored words meet. The shorter sequence is replayed like any other.
         let turns = turns.iter().flat_map(allowed).collect::<Turns>().merged();
-        Self::replay(problem, Moves::from(&turns), Method::Fallback)
+        let moves = problem.opening().into_iter().chain(turns.iter().map(|&turn| Move::from(turn)));
+        Self::replay(problem, moves.collect(), Method::Fallback)
     }
 
     /// The same solution in explained stages, if their turns join to its own. No stages at all will do too.
@@ -130,7 +135,7 @@ impl Solution {
         &self.problem.start
     }
 
-    /// The cube that it reaches.
+    /// The cube that it reaches, as far as the problem's goal tells.
     pub fn target(&self) -> &Cube {
         &self.problem.target
     }

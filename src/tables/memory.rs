@@ -40,6 +40,32 @@ impl AsMut<[u8]> for TableMemory {
     }
 }
 
+/// Zeroed words for a filter whose size is known only as it is built.
+pub(crate) struct Words {
+    bytes: system::Bytes,
+    count: usize,
+}
+
+impl Words {
+    /// Asking the system takes longer than filling a filter that is smaller than this.
+    const WORTH_ASKING: usize = 50_000_000;
+
+    /// So many words, if there is room for them.
+    pub fn zeroed(count: usize) -> Option<Self> {
+        let bytes = count.checked_mul(size_of::<u64>())?;
+        let has_room = bytes < Self::WORTH_ASKING || system::has_room_for(bytes as u64);
+        Some(Self { bytes: has_room.then(|| system::zeroed(bytes))??, count })
+    }
+
+    pub fn as_slice(&self) -> &[u64] {
+        &bytemuck::cast_slice(&self.bytes[..])[..self.count]
+    }
+
+    pub fn as_mut_slice(&mut self) -> &mut [u64] {
+        &mut bytemuck::cast_slice_mut(&mut self.bytes[..])[..self.count]
+    }
+}
+
 /// Refuses a table that would not leave room to build it and to search with it.
 pub(crate) fn check_room(table: &Table) -> Result<(), TableError> {
     if system::has_room_for(table.bytes) { Ok(()) } else { Err(too_large(table)) }

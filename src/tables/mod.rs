@@ -16,7 +16,7 @@ mod building;
 mod loaded;
 pub(crate) mod memory;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 #[doc(hidden)]
 pub use building::TableBuild;
@@ -29,6 +29,8 @@ use rubik_cube::{Cube, Method, Options, Problem};
 pub use rubik_tables::BuildProgress;
 pub use rubik_tables::Table;
 
+use crate::engine::method_for;
+use crate::general::LatestPerimeter;
 use crate::learned::Network;
 use crate::{TableError, two_phase};
 
@@ -42,7 +44,7 @@ pub fn all() -> impl Iterator<Item = &'static Table> {
 
 /// The table that a search with these options uses, unless that is embedded or it needs none.
 pub fn wanted(options: &Options) -> Option<&'static Table> {
-    match options.method {
+    match method_for(options) {
         Method::TwoPhase => {
             let Problem { moves, metric, .. } = options.problem(Cube::SOLVED);
             two_phase::wanted(two_phase::rules(moves, metric)?, options.memory)
@@ -62,11 +64,11 @@ pub fn needed(options: &Options) -> impl Iterator<Item = &'static Table> + use<>
 }
 
 pub(crate) fn helper(options: &Options) -> Option<&'static Table> {
-    wanted(&Options::default()).filter(|_| options.method == Method::Optimal)
+    wanted(&Options::default()).filter(|_| method_for(options) == Method::Optimal)
 }
 
 /// The tables that are kept for the life of the process, because they are too small to be worth building twice.
-static KEPT: Mutex<Tables> = Mutex::new(Tables { loaded: Vec::new(), network: None });
+static KEPT: LazyLock<Mutex<Tables>> = LazyLock::new(Mutex::default);
 
 /// Reads or changes the tables that are kept for the life of the process.
 #[doc(hidden)]
@@ -90,6 +92,7 @@ pub struct Tables {
     /// The learned method's network, where it is not embedded.
     #[doc(hidden)]
     pub network: Option<Arc<Network>>,
+    pub(crate) perimeter: LatestPerimeter,
 }
 
 impl Tables {

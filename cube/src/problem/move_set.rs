@@ -40,6 +40,11 @@ impl MoveSet {
         all.filter(move |&movement| movement == standard(movement) && self.has(movement))
     }
 
+    /// Whether every one of `others` is allowed.
+    pub const fn includes(self, others: Self) -> bool {
+        self.0 & others.0 == others.0
+    }
+
     /// The face that is left out, if these are the turns of the other five and nothing else.
     pub fn missing_face(self) -> Option<Face> {
         Face::ALL.into_iter().find(|&face| self == Self::faces_but(face))

@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use crate::extracted::{Arm, Constructor, Declaration, Definition, Expression, Function, Pattern, Type};
 
 const HEADER: &str = "\
-//! The proved code: `certify` of `proofs/Guarantees.v`, extracted by Coq and printed as Rust.
+//! The proved code: the functions that `proofs/Guarantees.v` speaks of, extracted by Coq and printed as Rust.
 //!
 //! Do not edit it. `make -C proofs update` generates it, and `make prove` fails if it differs.
 
@@ -173,11 +173,11 @@ impl<'a> Printer<'a> {
                     let (kinds, _) = split_arrows(self.signatures[name.as_str()]);
                     assert_eq!(kinds.len(), args.len(), "{name} is not given all its arguments");
                     // A list may have come from a call, as a `Vec`.
-                    let lent =
-                        |kind: &Type| if matches!(kind, Type::Named { name, .. } if name == "list") { "&" } else { "" };
+                    let is_list = |kind: &Type| matches!(kind, Type::Named { name, .. } if name == "list");
+                    let lent = |arg, kind| if is_list(kind) && constructed(arg).is_none() { "&" } else { "" };
                     format!(
                         "{name}({})",
-                        commas(args.iter().zip(kinds), |(arg, kind)| lent(kind).to_owned() + &self.value(arg))
+                        commas(args.iter().zip(kinds), |(arg, kind)| lent(arg, kind).to_owned() + &self.value(arg))
                     )
                 }
                 _ => panic!("only a named function can be called"),

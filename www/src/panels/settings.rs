@@ -67,7 +67,7 @@ fn list_schemes(chosen: Scheme) {
 
 fn method_in_words(method: Method) -> &'static str {
     match method {
-        Method::TwoPhase | Method::Fallback => "Quick: 20 moves or fewer",
+        Method::TwoPhase | Method::Search | Method::Fallback => "Quick: 20 moves or fewer",
         Method::Optimal => "Fewest moves: can take a while",
         Method::Beginner => "Beginner: learn it layer by layer",
         Method::Cfop => "Speedcuber: learn CFOP",
