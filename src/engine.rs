@@ -56,7 +56,7 @@ pub(crate) fn start(
 }
 
 /// The method that does the work. Two-phase and optimal leave what they do not suit to the general search.
-pub(crate) fn method_for(options: &Options) -> Method {
+pub fn method_for(options: &Options) -> Method {
     let problem = options.problem(Cube::SOLVED);
     let is_usual = problem.moves == MoveSet::FACES && problem.metric == Metric::Htm && options.budget().count == 1;
     match options.method {

@@ -33,6 +33,7 @@ mod two_phase;
 
 #[doc(hidden)]
 pub use clock::TimedSearch;
+pub use engine::method_for;
 pub use error::{Error, Shortfall, SolveError, TableError};
 #[doc(no_inline)]
 pub use fastrand::Rng;

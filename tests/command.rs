@@ -401,3 +401,63 @@ fn completions_know_the_options() {
         assert!(rubik(&["completions", shell]).out.contains("max-length"));
     }
 }
+
+const UA_PERM: &str = "R2 U R U R' U' R' U' R' U R'";
+
+#[test]
+fn search_lists_ten_answers_or_a_count_or_all_within_a_length() {
+    let listed = |more: &[&str]| rubik(&[&["search", UA_PERM, "--moves", "R U"], more].concat());
+    let usual = listed(&[]).out;
+    assert_eq!((usual.lines().count(), usual.lines().next()), (10, Some("R U' R U R U R U' R' U' R2")));
+    assert!(usual.lines().all(|answer| cube(&format!("{UA_PERM} {answer}")).is_solved()));
+    assert_eq!(listed(&["--count", "3"]).out.lines().count(), 3);
+    assert_eq!(listed(&["--max-length", "15"]).out.lines().count(), 20);
+    let first = &listed(&["--metric", "qtm", "--json"]).objects()[0];
+    assert_eq!([&first["length"], &first["cost"], &first["shortest"]], [&json!(11), &json!(12), &json!(true)]);
+    let none = listed(&["--max-length", "10", "--json"]);
+    assert_eq!((none.status, &none.objects()[0]["error"]["kind"]), (1, &json!("no-solution")));
+}
+
+#[test]
+fn search_compares_colours_and_solve_takes_one() {
+    let crosses = rubik(&["search", "D R F", "--goal", "cross", "--colour", "all", "--count", "1"]).out;
+    assert_eq!((crosses.lines().count(), crosses.lines().next()), (6, Some("z2 F' L' // white, 2")));
+    assert_eq!(rubik(&["solve", "D R F", "--goal", "cross", "--color", "White"]).out, "z2 F' L'\n");
+    assert_eq!(rubik(&["solve", "D R F", "--colour", "all"]).status, 2);
+    let stickers = "----U--------R--R-----F--F--D-DDD-D-----L--L-----B--B-";
+    assert_eq!(rubik(&["solve", "U F", "--goal", stickers]).out, "F'\n");
+}
+
+#[test]
+fn search_reads_brackets_as_niss_on_request() {
+    let best = |more: &[&str]| rubik(&[&["search", "R U F (R)", "--count", "1"], more].concat()).out;
+    assert_eq!([best(&[]), best(&["--niss"])], ["R' F' U' R'\n", "F' U'\n"]);
+}
+
+#[test]
+fn search_says_where_a_goal_or_a_layer_is_unreadable_and_when_the_moves_cannot_reach_the_goal() {
+    let refusal = |arguments: &[&str]| rubik(&[&["search", "F"], arguments].concat());
+    assert!(refusal(&["--goal", "cross+pear"]).err.ends_with("  cross+pear\n        ^^^^\n"));
+    assert!(refusal(&["--moves", "R Q"]).err.ends_with("  R Q\n    ^\n"));
+    let unreachable = refusal(&["--moves", "R U"]);
+    assert!(unreachable.status == 1 && unreachable.err.contains("No sequence of the moves U R"));
+}
+
+#[test]
+fn search_goes_through_a_file_and_keeps_what_it_found_when_its_time_is_up() {
+    let batch = User::new().feed(&["search", "--file", "-", "--moves", "R U", "--count", "1"], "R U\nF\nU2\n");
+    let lines: Vec<_> = batch.out.lines().map(|line| line.split(':').next().unwrap()).collect();
+    assert_eq!((batch.status, lines), (1, vec!["// R U", "U' R'", "// F", "error", "// U2", "U2"]));
+    let cut = rubik(&["search", "R U", "--max-length", "30", "--time", "500"]);
+    assert!(cut.status == 0 && cut.out.starts_with("U' R'\n") && cut.err.starts_with("Stopped early."));
+}
+
+#[test]
+fn scrambles_keep_a_goal_on_a_colour() {
+    let f2l: rubik::Goal = "f2l".parse().unwrap();
+    for (colour, hold) in [("yellow", ""), ("white", "z2")] {
+        let scrambles = rubik(&["scramble", "--keep", "f2l", "--colour", colour, "--count", "5", "--seed", "1"]).out;
+        let cubes: Vec<_> = scrambles.lines().map(|scramble| cube(&format!("{scramble} {hold}"))).collect();
+        assert!(cubes.len() == 5 && cubes.iter().all(|cube| f2l.is_met_by(cube) && !cube.is_solved()));
+    }
+}

@@ -62,7 +62,7 @@ fn each_named_goal_is_kept_by_the_moves_that_should_keep_it_and_no_other() {
         ("2x2x3", "R U", "F"),
         ("first-block", "R U M U r U", "F"),
         ("second-block", "R U R' U R U2 R' M U M'", "R"),
-        ("cmll", "M U M' U' M", "U"),
+        ("cmll", "M U M' U'", "U"),
         ("dr", "U R2 D' F2 L2 B2", "R"),
         ("corners", "M2 U M2 U'", "U"),
         ("edges", "R U R' D R U' R' D'", "U"),

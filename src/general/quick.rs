@@ -29,7 +29,8 @@ impl Quick {
     pub fn new(problem: &Problem, options: &Options, tables: &Tables) -> Result<Self, Error> {
         let budget = options.budget();
         let general = General::new(problem, budget, options.memory, tables)?;
-        let whole = Search::new(&problem.held_start(), &Options::default(), tables)?;
+        // With no memory, two-phase uses its embedded table and waits for no other.
+        let whole = Search::new(&problem.held_start(), &Options { memory: Some(0), ..Options::default() }, tables)?;
         Ok(Self { problem: *problem, budget, general, whole: Some(whole) })
     }
 

@@ -184,6 +184,21 @@ pub fn niss(text: &str) -> Result<Vec<Move>, Error> {
     Ok(sequence)
 }
 
+/// The cube to go on from in NISS. The bracketed moves are undone, last first, before the scramble, so that the pieces
+/// which they have solved stay in their places.
+///
+/// ```
+/// use rubik_cube::read;
+///
+/// assert_eq!(read::niss_position("R (U F) D (L2)")?.moves, Some(read::moves("L2 F' U' R D")?));
+/// # Ok::<(), rubik_cube::Error>(())
+/// ```
+pub fn niss_position(text: &str) -> Result<Reading, Error> {
+    let mut sequence = niss(text)?;
+    sequence.rotate_right(written(text)?.bracketed.into_iter().flatten().count());
+    Ok(Reading::of_moves(sequence))
+}
+
 fn written(text: &str) -> Result<notation::Written, Error> {
     read_with(text, &|tidy| {
         asides::blank(tidy)?;

@@ -12,6 +12,7 @@ use rubik::cube::read::Column;
 use rubik::{Method, Metric};
 
 use crate::output::printable;
+use crate::problem::{Colours, ProblemArguments, colours, goal_help};
 
 const MOST_THREADS: u64 = 1024;
 const LONGEST_SCRAMBLE: u64 = 100_000;
@@ -57,6 +58,13 @@ Examples:
   rubik solve \"\" --to \"M2 E2 S2\"               make a pattern from a solved cube
   rubik solve --file cubes.txt --max-length 20 --json")]
     Solve(Solve),
+    /// List every way to reach a goal in some layers, cheapest first
+    #[command(after_help = "\
+Examples:
+  rubik search \"D' L D L R D B' L R2 U2 F'\" --goal cross --colour all --count 1
+  rubik search \"R2 U R U R' U' R' U' R' U R'\" --moves \"R U\" --max-length 15 --auf
+  rubik search \"F R' F' R U2 F R' F' R2 U2 R'\" --goal oll --moves \"R U F r M\"")]
+    Search(Search),
     /// Draw a cube as a net
     #[command(after_help = "Example:\n  rubik show \"R U R' U'\"")]
     Show(Inspect),
@@ -67,7 +75,9 @@ Examples:
     #[command(after_help = "Example:\n  rubik verify \"R U\" \"U' R'\"")]
     Verify(Verify),
     /// Print scrambles of uniformly random cubes
-    #[command(after_help = "Examples:\n  rubik scramble --count 5 --seed 1\n  rubik scramble --length 8")]
+    #[command(
+        after_help = "Examples:\n  rubik scramble --count 5 --seed 1\n  rubik scramble --length 8\n  rubik scramble --keep f2l"
+    )]
     Scramble(Scramble),
     /// List, check or remove the large tables in the cache folder
     #[command(subcommand, after_help = "RUBIK_CACHE_DIR chooses another folder.")]
@@ -117,15 +127,11 @@ pub struct Solve {
     /// Reach this cube instead of the solved one; - reads it from standard input
     #[arg(long, value_name = "CUBE")]
     pub to: Option<String>,
+    #[command(flatten)]
+    pub problem: ProblemArguments,
     /// How to find the answer
     #[arg(long, default_value = "two-phase", ignore_case = true, value_parser = methods())]
     pub method: Method,
-    /// The layers that may turn, such as "U R F D L" [default: all six faces]
-    #[arg(long, value_name = "LAYERS")]
-    pub moves: Option<String>,
-    /// What a move costs [default: htm]
-    #[arg(long, ignore_case = true, value_parser = metrics())]
-    pub metric: Option<Metric>,
     /// List the best N answers that are found
     #[arg(long, value_name = "N", requires = "json")]
     pub count: Option<NonZeroUsize>,
@@ -148,6 +154,42 @@ pub struct Solve {
     #[arg(long)]
     pub steps: bool,
     /// Print one JSON object a line
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+#[command(override_usage = "rubik search [OPTIONS] <CUBE>\n       rubik search [OPTIONS] --file <PATH>")]
+pub struct Search {
+    #[command(flatten)]
+    pub source: Source,
+    /// Search from each cube in a list, a table or a timer's export, in order; - is standard input
+    #[arg(long, value_name = "PATH", group = "source")]
+    pub file: Option<PathBuf>,
+    /// The column of the file that holds the cubes: its name, or its number from 1
+    #[arg(long, value_name = "COLUMN", value_parser = column, requires = "file")]
+    pub column: Option<Column>,
+    /// Reach this cube instead of the solved one; - reads it from standard input
+    #[arg(long, value_name = "CUBE")]
+    pub to: Option<String>,
+    #[command(flatten)]
+    pub problem: ProblemArguments,
+    /// How many answers to list, for each colour [default: 10, or all with --max-length]
+    #[arg(long, value_name = "N")]
+    pub count: Option<NonZeroUsize>,
+    /// List the answers that cost at most N
+    #[arg(long, value_name = "N")]
+    pub max_length: Option<usize>,
+    /// Stop after this many milliseconds, for each cube
+    #[arg(long, value_name = "MS", value_parser = millis)]
+    pub time: Option<u64>,
+    /// The most memory that its tables may take. They are not stored [default: 1G]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    pub memory: Option<u64>,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_THREADS))]
+    pub threads: Option<usize>,
+    /// Print one JSON object for each answer
     #[arg(long)]
     pub json: bool,
 }
@@ -184,6 +226,12 @@ pub struct Scramble {
     /// Make N random turns instead
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(..=LONGEST_SCRAMBLE))]
     pub length: Option<usize>,
+    /// Keep this goal met: f2l gives last layers, and oll gives PLLs
+    #[arg(long, value_name = "GOAL", allow_hyphen_values = true, conflicts_with = "length", long_help = goal_help())]
+    pub keep: Option<String>,
+    /// Keep it on this colour, for a cube that is scrambled with white on top and green in front [default: yellow]
+    #[arg(long, alias = "color", ignore_case = true, value_parser = colours(), requires = "keep")]
+    pub colour: Option<Colours>,
 }
 
 #[derive(Subcommand)]
@@ -238,7 +286,7 @@ fn column(text: &str) -> Result<Column, &'static str> {
     }
 }
 
-fn metrics() -> impl TypedValueParser<Value = Metric> {
+pub fn metrics() -> impl TypedValueParser<Value = Metric> {
     let choices = Metric::ALL.map(|metric| {
         PossibleValue::new(metric.name()).help(match metric {
             Metric::Htm => "1 for a face or wide turn, and 2 for a slice turn",

@@ -62,9 +62,9 @@ impl Given {
 }
 
 /// The cube that `--to` names, if it is given.
-pub struct Goal(Option<Given>);
+pub struct Target(Option<Given>);
 
-impl Goal {
+impl Target {
     /// Reads `--to`. The `others` are the other arguments that could name standard input.
     pub fn new(to: Option<&str>, others: &[&str]) -> Result<Self, Stop> {
         if to.iter().chain(others).filter(|&&text| text == STANDARD_INPUT).count() > 1 {
@@ -77,8 +77,8 @@ impl Goal {
     }
 
     /// The cube to reach from `start`, named by its centres. It depends on how each is held if both name their colours.
-    pub fn target(&self, start: &Reading) -> Result<Cube, ReadError> {
-        self.0.as_ref().map_or(Ok(Cube::SOLVED), |goal| read::target(start, &goal.reading))
+    pub fn reached_from(&self, start: &Reading) -> Result<Cube, ReadError> {
+        self.0.as_ref().map_or(Ok(Cube::SOLVED), |target| read::target(start, &target.reading))
     }
 }
 

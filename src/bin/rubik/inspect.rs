@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::args::{self, Inspect, Verify};
 use crate::failure::{Failure, Stop};
-use crate::given::{self, Given, Goal};
+use crate::given::{self, Given, Target};
 use crate::output::{self, print};
 
 pub fn show(arguments: &Inspect) -> Result<(), Stop> {
@@ -22,10 +22,10 @@ pub fn check(arguments: &Inspect) -> Result<(), Stop> {
 
 pub fn verify(arguments: &Verify) -> Result<(), Stop> {
     let moves = args::quoted(&arguments.moves);
-    let goal = Goal::new(arguments.to.as_deref(), &[&arguments.cube, moves])?;
+    let to = Target::new(arguments.to.as_deref(), &[&arguments.cube, moves])?;
     let (start, text) = (Given::from_argument(&arguments.cube)?, given::argument(moves)?);
     let moves = read::moves(&text).map_err(|error| Failure::new(&text, error).within("the moves"))?;
-    let target = |end: &Reading| goal.target(end).map_err(|error| Failure::new(&start.text, error));
+    let target = |end: &Reading| to.reached_from(end).map_err(|error| Failure::new(&start.text, error));
     let after = |moves: &[Move]| {
         let mut end = start.reading.clone();
         end.stickers = end.stickers.after_all(moves);

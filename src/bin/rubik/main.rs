@@ -8,9 +8,11 @@ mod lines;
 mod net;
 mod ordered;
 mod output;
+mod problem;
 mod progress;
 mod report;
 mod scramble;
+mod search;
 mod solve;
 mod tables;
 mod threads;
@@ -24,6 +26,7 @@ use crate::args::{Arguments, Command};
 fn main() -> ExitCode {
     let (outcome, json) = match Arguments::from_command_line().command {
         Command::Solve(arguments) => (solve::run(&arguments), arguments.json),
+        Command::Search(arguments) => (search::run(&arguments), arguments.json),
         Command::Show(arguments) => (inspect::show(&arguments), arguments.json),
         Command::Check(arguments) => (inspect::check(&arguments), arguments.json),
         Command::Verify(arguments) => (inspect::verify(&arguments), false),

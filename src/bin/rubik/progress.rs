@@ -11,7 +11,7 @@ use bytesize::ByteSize;
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 use rubik::cache::{Cache, Event};
 use rubik::tables::{self, LoadedTable, Table};
-use rubik::{Cube, Error, Search, Solution, Solver, TableError};
+use rubik::{Cube, Error, Listing, Search, Solution, Solver, TableError};
 
 use crate::output::note;
 use crate::report;
@@ -68,6 +68,53 @@ pub fn search(solver: &Solver, cube: &Cube, allowed: Option<Duration>) -> Result
     });
     SEARCHING.store(false, Ordering::SeqCst);
     outcome
+}
+
+/// The progress of a listing, which Ctrl-C may end for as long as this is kept.
+pub struct ListingBar {
+    shown: Option<ProgressBar>,
+    /// The cost that is being searched, and the time and the part done when that was first seen.
+    depth: (usize, Duration, f32),
+}
+
+impl ListingBar {
+    pub fn new() -> Self {
+        SEARCHING.store(true, Ordering::SeqCst);
+        catch_interrupt();
+        Self { shown: None, depth: (0, Duration::ZERO, 0.0) }
+    }
+
+    /// Shows how many answers there are so far, the cost that is being searched, and how long the rest of it may take.
+    pub fn show(&mut self, listing: &Listing, count: usize) {
+        let (depth, spent, fraction) = (listing.depth(), listing.spent(), listing.fraction());
+        if depth != self.depth.0 || fraction == 0.0 {
+            self.depth = (depth, spent, fraction);
+        }
+        if spent > PATIENCE {
+            let pace = (spent - self.depth.1).as_secs_f32() / (fraction - self.depth.2);
+            let left = match Duration::try_from_secs_f32(pace * (1.0 - fraction)) {
+                Ok(left) => format!("about {} left of that", HumanDuration(left)),
+                Err(_) => "building a table".to_owned(),
+            };
+            let bar = self.shown.get_or_insert_with(|| bar("{bar:12} {wide_msg}"));
+            bar.set_position((fraction * BAR_STEPS as f32) as u64);
+            bar.set_message(format!("{count} found; at depth {depth}, {left} (Ctrl-C stops)"));
+        }
+    }
+
+    /// Takes the bar off the terminal while something is written.
+    pub fn aside<T>(&self, write: impl FnOnce() -> T) -> T {
+        match &self.shown {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+}
+
+impl Drop for ListingBar {
+    fn drop(&mut self) {
+        SEARCHING.store(false, Ordering::SeqCst);
+    }
 }
 
 /// Whether Ctrl-C has ended a search.

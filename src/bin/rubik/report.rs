@@ -34,7 +34,7 @@ pub fn steps(solution: &Solution, palette: Palette) -> String {
     }
     let mut stickers = solution.cube().stickers();
     let mut text = format!("\nStart\n{}", palette.net(&stickers));
-    for (number, &turn) in (1..).zip(solution.moves().iter()) {
+    for (number, &turn) in (1..).zip(solution.written().iter()) {
         stickers = stickers.after(turn);
         let _ = write!(text, "\n{number}. {turn}\n{}", palette.net(&stickers));
     }

@@ -7,13 +7,14 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use rubik::cube::read::{Batch, Row};
-use rubik::{Answer, Cube, Error, Method, Options, ReadError, Solution, Solver};
+use rubik::{Answer, Cube, Error, Method, Options, Solution, Solver};
 
 use crate::args::{self, Solve};
 use crate::failure::{Failure, Stop};
-use crate::given::{Given, Goal};
+use crate::given::{Given, Target};
 use crate::lines::{Lines, Rows};
 use crate::output::{self, note, print};
+use crate::problem::Colours;
 use crate::{ordered, progress, report, threads};
 
 pub fn run(arguments: &Solve) -> Result<(), Stop> {
@@ -28,19 +29,20 @@ pub fn run(arguments: &Solve) -> Result<(), Stop> {
 }
 
 fn single(arguments: &Solve) -> Result<(), Stop> {
-    let goal = Goal::new(arguments.to.as_deref(), &[arguments.source.text()])?;
-    let given = Given::from_source(&arguments.source)?;
+    let target = Target::new(arguments.to.as_deref(), &[arguments.source.text()])?;
+    let given = arguments.problem.start(Given::from_source(&arguments.source)?)?;
     // A target that cannot be reached is refused before any table is built.
-    goal.target(&given.reading).map_err(|error| Failure::new(&given.text, error))?;
+    target.reached_from(&given.reading).map_err(|error| Failure::new(&given.text, error))?;
     // Other searches are over in milliseconds, and one thread makes their answers repeatable.
     let shared = arguments.time.is_some() || matches!(arguments.method, Method::Optimal | Method::Learned);
-    let run = Run::prepare(arguments, goal, &given.text, shared, true)?;
+    let run = Run::prepare(arguments, target, &given.text, shared, true)?;
     let mut output = String::new();
     let solution = run.answer(&given, &mut output).map_err(|error| Failure::new(&given.text, error))?;
     print(&output)?;
+    let may_be_long = solution.method() == Method::Search && !solution.is_shortest();
     if solution.method() == Method::Fallback && !arguments.json {
         note(&format!("The {} method gave no answer, so this one is from the proved fallback.", arguments.method));
-    } else if (arguments.method == Method::Optimal || progress::was_interrupted()) && !arguments.json {
+    } else if (arguments.method == Method::Optimal || may_be_long || progress::was_interrupted()) && !arguments.json {
         note(&report::standing(solution.cost(), solution.at_least()));
     }
     Ok(())
@@ -48,19 +50,20 @@ fn single(arguments: &Solve) -> Result<(), Stop> {
 
 fn batch(arguments: &Solve, path: &Path) -> Result<(), Stop> {
     let name = path.to_string_lossy();
-    let goal = Goal::new(arguments.to.as_deref(), &[&name])?;
+    let target = Target::new(arguments.to.as_deref(), &[&name])?;
     let unreadable = |error| Stop::Message(format!("Cannot read {name}: {error}."));
     let batch = arguments.column.clone().map(Batch::with_column).unwrap_or_default();
     let mut rows = Rows::new(Lines::open(path).map_err(unreadable)?, batch);
     // Optimal searches differ too much in length to share out whole, so every thread works on each in turn.
     let in_turn = arguments.method == Method::Optimal;
-    let run = Run::prepare(arguments, goal, &name, in_turn, in_turn)?;
+    let run = Run::prepare(arguments, target, &name, in_turn, in_turn)?;
     // Options that no cube could meet are refused once, and not on every line.
     run.solver.solve(&Cube::SOLVED).map_err(|error| Failure::new(&name, error))?;
     let failures = AtomicUsize::new(0);
     let answer_row = |row: Row, output: &mut String| {
         let (reading, needs_column) = (row.read(), row.needs_column());
         let answered = Given::new(row.text, reading)
+            .and_then(|given| arguments.problem.start(given))
             .and_then(|given| run.answer(&given, output).map_err(|error| Failure::new(&given.text, error)));
         if let Err(failure) = answered {
             let mut failure = failure.advise(needs_column, "Choose a column with --column, by its name or number.");
@@ -93,7 +96,7 @@ fn batch(arguments: &Solve, path: &Path) -> Result<(), Stop> {
 /// A solver, and how to run it and write its answers.
 struct Run<'a> {
     arguments: &'a Solve,
-    goal: Goal,
+    target: Target,
     solver: Solver,
     options: Options,
     /// Whether only one search runs at a time, so that it can show its progress.
@@ -102,13 +105,14 @@ struct Run<'a> {
 
 impl<'a> Run<'a> {
     /// Gets the tables ready. With `shared`, every thread works on the one cube.
-    fn prepare(arguments: &'a Solve, goal: Goal, input: &str, shared: bool, watched: bool) -> Result<Self, Stop> {
-        let &Solve { method, metric, max_length, time, memory, .. } = arguments;
+    fn prepare(arguments: &'a Solve, target: Target, input: &str, shared: bool, watched: bool) -> Result<Self, Stop> {
+        let &Solve { method, max_length, time, memory, .. } = arguments;
         let [beam, count] = [arguments.beam, arguments.count].map(|number| number.map(usize::from));
-        let mut options = Options { method, metric, max_length, time, memory, beam, count, ..Options::default() };
-        if let Some(layers) = &arguments.moves {
-            options.moves = layers.parse().map_err(|error: ReadError| Failure::new(layers, error))?;
-        }
+        let mut options = Options { method, max_length, time, memory, beam, count, ..Options::default() };
+        arguments.problem.apply(&mut options)?;
+        options.bottom = Colours::face(arguments.problem.colour, Default::default());
+        // The general search gives the same answer on any number of threads.
+        let shared = shared || (watched && rubik::method_for(&options) == Method::Search);
         let table = rubik::tables::wanted(&options);
         if shared || table.is_some() {
             let wanted = arguments.threads.unwrap_or_else(threads::cores);
@@ -118,13 +122,14 @@ impl<'a> Run<'a> {
         // Only these two options ask for a table to be kept on disk.
         let source = if memory.is_some() || method == Method::Optimal { progress::cached } else { progress::built };
         let solver = Solver::with_source(&options, source).map_err(|error| Failure::new(input, error))?;
-        Ok(Self { arguments, goal, solver, options, watched })
+        Ok(Self { arguments, target, solver, options, watched })
     }
 
     /// Solves a cube, and writes the answer to `output`.
     fn answer(&self, given: &Given, output: &mut String) -> Result<Solution, Error> {
         let (start, palette) = (Instant::now(), given.palette());
-        let mut options = Options { to: self.goal.target(&given.reading)?, ..self.options.clone() };
+        let mut options = Options { to: self.target.reached_from(&given.reading)?, ..self.options.clone() };
+        options.bottom = Colours::face(self.arguments.problem.colour, palette.scheme);
         if options.method.teaches() {
             options.first_layer = palette.scheme.first_layer();
         }
