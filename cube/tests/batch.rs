@@ -215,6 +215,7 @@ fn at_a_pause_only_the_evident_start_of_a_cube_waits() {
         ("R U F", 1),
         ("RUF\nRUF", 2),
         ("something", 1),
+        ("123456789", 1),
         ("{", 1),
         (&net[..19], 0),
         ("UUUUUUFFF", 0),

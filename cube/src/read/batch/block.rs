@@ -70,7 +70,11 @@ impl Block {
             0 if is_labelled => true,
             // The command's own nets are indented and spaced as no scramble is.
             3 => tidy.text.starts_with("         ") && tidy.text.trim().len() >= "U  U  U".len(),
-            FACE => is_labelled || !first.could_be_moves && (cells.kind != Kind::Symbols || cells.are_initials()),
+            FACE => {
+                is_labelled
+                    || !first.could_be_moves
+                        && (cells.kind != Kind::Symbols || cells.are_initials() && cells.outside_six() == 0)
+            }
             count if count.abs_diff(FACE) == 1 && !(first.could_be_moves && line.trim().contains(' ')) => false,
             _ => return None,
         };
