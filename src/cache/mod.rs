@@ -112,7 +112,7 @@ impl Cache {
     /// If the copy is too large to map into memory, which says nothing of its condition.
     pub fn check(&self, table: &Table) -> Result<Condition, TableError> {
         if self.path(table).exists() {
-            memory::check_address_space(table)?;
+            memory::zeroed(table, table.bytes)?;
         }
         Ok(self.load(table).err().unwrap_or(Condition::Intact))
     }

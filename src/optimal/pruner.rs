@@ -10,8 +10,7 @@
 
 use fearless_simd::Simd;
 use rubik_cube::Turn;
-use rubik_tables::filter::Filter;
-use rubik_tables::near;
+use rubik_tables::near::Near;
 use rubik_tables::optimal::{Coordinate, Probes, PruningTable};
 use rubik_tables::turn_set::TurnSet;
 
@@ -56,7 +55,7 @@ impl Pruner {
     /// Leaves branches of one turn, at whichever end of each node has fewer. `pruning` is for the turns left after
     /// that, and so is `near` if there is one.
     #[inline(always)]
-    pub fn keep_singles<S: Simd>(&mut self, simd: S, pruning: PruningTable, near: Option<Filter>, batch: &[Node]) {
+    pub fn keep_singles<S: Simd>(&mut self, simd: S, pruning: PruningTable, near: Option<Near>, batch: &[Node]) {
         for node in batch {
             for (coordinate, &cube) in self.probes.add(6).iter_mut().zip(node.cubes.as_flattened()) {
                 *coordinate = Coordinate::new(simd, cube);
@@ -82,7 +81,7 @@ impl Pruner {
             self.branches.retain(
                 #[inline(always)]
                 |&Branch { node, pair }| {
-                    near.may_hold(near::key(batch[usize::from(node)].cube_after(simd, axes, pair, FRONT, 0)))
+                    near.may_hold(simd, batch[usize::from(node)].cube_after(simd, axes, pair, FRONT, 0))
                 },
             );
         }

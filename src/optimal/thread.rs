@@ -2,16 +2,17 @@
 //! at a time, and can pause after any batch.
 
 use fearless_simd::Simd;
-use rubik_cube::Turns;
-use rubik_tables::near;
+use rubik_cube::{Metric, Turns};
+use rubik_tables::near::Near;
 use rubik_tables::optimal::PruningTable;
 use rubik_tables::rules::Rules;
 
 use super::node::{Axes, Node};
 use super::pruner::{BATCH, Pruner};
 use crate::engine::GODS_NUMBER;
+use crate::two_phase::move_tables;
 
-/// The last so many turns are also pruned by a filter of whole cubes, which takes a few milliseconds to make.
+/// The last so many turns are also pruned by a filter of whole cubes, which takes a millisecond to make.
 const NEAR_DEPTH: usize = 5;
 
 /// Up to this length, a search takes less time than making the filter of near cubes.
@@ -61,8 +62,8 @@ impl SearchThread {
             self.pruner.keep_pairs(simd, pruning_tables[depth], batch);
             depth
         } else {
-            let near =
-                (turns_left - 1 <= NEAR_DEPTH && length > SHORT).then(|| near::get(Rules::FACE_TURNS, NEAR_DEPTH));
+            let near = (turns_left - 1 <= NEAR_DEPTH && length > SHORT)
+                .then(|| Near::get(move_tables(Rules::FACE_TURNS), Metric::Htm, NEAR_DEPTH));
             match pruning_tables.get(turns_left - 1) {
                 Some(&pruning) => self.pruner.keep_singles(simd, pruning, near, batch),
                 None => self.pruner.keep_all(batch),

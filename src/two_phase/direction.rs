@@ -63,9 +63,9 @@ impl Direction {
     /// Narrows the first moves to those that the cube's own symmetry does not repeat.
     #[inline(always)]
     pub fn drop_repeats<S: Simd>(simd: S, rules: Rules, directions: &mut [Self]) {
-        static UPRIGHT: LazyLock<[Symmetry; Symmetry::UPRIGHT]> = LazyLock::new(Symmetry::upright);
         let missing = Rules::MISSING_FACE;
-        for symmetry in UPRIGHT.iter().filter(|it| !rules.has_five_faces() || missing.transformed(it.matrix) == missing)
+        for symmetry in
+            Symmetry::upright().iter().filter(|it| !rules.has_five_faces() || missing.transformed(it.matrix) == missing)
         {
             for index in 0..directions.len() {
                 let seen = symmetry.apply(simd, directions[index].cube);

@@ -20,7 +20,7 @@ use rubik_cube::geometry::Matrix;
 use rubik_cube::{Budget, Metric, MoveSet, Options, Problem, Turn, Turns};
 use rubik_tables::rules::Rules;
 pub(crate) use search::TwoPhaseSearch;
-pub(crate) use tables::{Chosen, wanted};
+pub(crate) use tables::{Chosen, move_tables, wanted};
 use tuning::Tuning;
 
 use crate::engine::{Engine, GODS_NUMBER};

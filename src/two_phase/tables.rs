@@ -18,7 +18,7 @@ struct Aligned<Bytes: ?Sized>(Bytes);
 static EMBEDDED: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/perimeters.bin")));
 static EMBEDDED_LAYOUT: Layout = if IS_WASM { EMBEDDED_IN_WASM } else { EMBEDDED_NATIVELY };
 
-fn move_tables(rules: Rules) -> &'static MoveTables {
+pub(crate) fn move_tables(rules: Rules) -> &'static MoveTables {
     static FIVE_FACES: LazyLock<Box<MoveTables>> = LazyLock::new(|| MoveTables::generate(true));
     if rules.has_five_faces() { &FIVE_FACES } else { move_tables_of_six_faces() }
 }

@@ -3,6 +3,7 @@
 mod build;
 pub mod coordinate;
 pub mod filter;
+pub mod memory;
 mod move_tables;
 pub mod near;
 pub mod optimal;

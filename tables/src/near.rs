@@ -4,98 +4,150 @@
 //! solved already, such as one that half turns made, those tables alone would let a search follow every sequence of
 //! half turns to its end. These filters see every piece, and so cut the last moves off such a search.
 //!
-//! Each is made when it is first needed, and is then kept for the life of the process.
+//! A filter holds one cube of each symmetry class, and so fits in the processor's cache. It is for all six faces, which
+//! only makes it weaker for five. Each is made when it is first needed, and is then kept for the life of the process.
 
+use std::collections::HashSet;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use fearless_simd::{Level, Simd, dispatch};
+use rubik_cube::Metric;
 
 use crate::filter::{self, Filter};
 use crate::packed::Packed;
 use crate::rules::{AxisMove, AxisMoves, Rules};
+use crate::symmetry::{SymCoordinate, Symmetry};
+use crate::two_phase::MoveTables;
 
 /// Filters are kept for costs below this.
 const COSTS: usize = 8;
 
-/// How many cubes are added in a burst of work, which is under half a millisecond.
-const BURST: usize = 50_000;
+/// Up to this cost, symmetric cubes are recognised and followed only once.
+const MERGED_COST: usize = 3;
 
-#[derive(Default)]
-struct Kept {
-    unfinished: Mutex<Option<Walk>>,
-    words: OnceLock<Vec<u64>>,
+/// How many keys are added in a burst of work, which takes under half a millisecond.
+const BURST: usize = 20_000;
+
+/// The cubes within some cost of solved, and a few others.
+#[derive(Clone, Copy)]
+pub struct Near {
+    filter: Filter<'static>,
+    keys: Keys,
 }
 
-/// The filter of the cubes within `cost` of solved, once it is finished. Until then, each call works on it briefly.
-pub fn advance(rules: Rules, cost: usize) -> Option<Filter<'static>> {
-    static KEPT: OnceLock<[[Kept; COSTS]; Rules::COUNT]> = OnceLock::new();
-    let kept = &KEPT.get_or_init(Default::default)[rules.index()][cost];
-    if kept.words.get().is_none() {
-        let mut unfinished = kept.unfinished.lock().unwrap_or_else(PoisonError::into_inner);
-        // Another thread may have finished it while this one waited.
+impl Near {
+    /// The filter for this cost, once it is finished. Until then, each call works on it briefly.
+    pub fn advance(moves: &'static MoveTables, metric: Metric, cost: usize) -> Option<Self> {
+        #[derive(Default)]
+        struct Kept {
+            unfinished: Mutex<Option<Walk>>,
+            words: OnceLock<Vec<u64>>,
+        }
+        static KEPT: OnceLock<[[Kept; COSTS]; Rules::COUNT / 2]> = OnceLock::new();
+
+        let (rules, keys) = (Rules::new(metric, false), Keys::new(moves));
+        let kept = &KEPT.get_or_init(Default::default)[rules.index()][cost];
         if kept.words.get().is_none() {
-            let mut walk = unfinished.take().unwrap_or_else(|| Walk::new(rules, cost));
-            dispatch!(Level::new(), simd => walk.advance(simd));
-            if walk.pending.is_empty() {
-                kept.words.get_or_init(|| walk.words);
-            } else {
-                *unfinished = Some(walk);
+            let mut unfinished = kept.unfinished.lock().unwrap_or_else(PoisonError::into_inner);
+            // Another thread may have finished it while this one waited.
+            if kept.words.get().is_none() {
+                let mut walk = unfinished.take().unwrap_or_else(|| Walk::new(rules, cost));
+                dispatch!(Level::new(), simd => walk.advance(simd, keys));
+                if walk.pending.iter().all(Vec::is_empty) {
+                    kept.words.get_or_init(|| walk.words);
+                } else {
+                    *unfinished = Some(walk);
+                }
+            }
+        }
+        kept.words.get().map(|words| Self { filter: Filter(words), keys })
+    }
+
+    /// The same, finished now.
+    pub fn get(moves: &'static MoveTables, metric: Metric, cost: usize) -> Self {
+        loop {
+            if let Some(near) = Self::advance(moves, metric, cost) {
+                return near;
             }
         }
     }
-    kept.words.get().map(|words| Filter(words))
-}
 
-/// The same, finished now.
-pub fn get(rules: Rules, cost: usize) -> Filter<'static> {
-    loop {
-        if let Some(filter) = advance(rules, cost) {
-            return filter;
-        }
+    /// Whether `cube` may be within the cost.
+    #[inline(always)]
+    pub fn may_hold<S: Simd>(&self, simd: S, cube: Packed) -> bool {
+        self.filter.may_hold(self.keys.through(simd, cube, self.keys.moves.two.sym_corners(cube)))
     }
 }
 
-/// What these filters know a cube by.
-#[inline(always)]
-pub fn key(cube: Packed) -> u64 {
-    let [first_edges, last_edges, corners, _]: [u64; 4] = bytemuck::must_cast(cube);
-    filter::hash(filter::hash(first_edges).rotate_left(29) ^ last_edges).rotate_left(29) ^ corners
+/// A cube is known by what it looks like through a symmetry that gives it a representative order of the corners.
+#[derive(Clone, Copy)]
+struct Keys {
+    moves: &'static MoveTables,
+    symmetries: &'static [Symmetry; Symmetry::UPRIGHT],
 }
 
-/// A depth-first walk through every sequence within the cost.
+impl Keys {
+    fn new(moves: &'static MoveTables) -> Self {
+        Self { moves, symmetries: Symmetry::upright() }
+    }
+
+    #[inline(always)]
+    fn through<S: Simd>(self, simd: S, cube: Packed, through: SymCoordinate) -> u64 {
+        let seen = self.symmetries[through.symmetry()].apply(simd, cube);
+        let [first_edges, last_edges, corners, _]: [u64; 4] = bytemuck::must_cast(seen);
+        filter::hash(filter::hash(first_edges).rotate_left(29) ^ last_edges).rotate_left(29) ^ corners
+    }
+}
+
+/// A walk through every sequence within the cost, less those that a symmetry repeats.
 struct Walk {
     rules: Rules,
-    moves: [Packed; 64],
     words: Vec<u64>,
-    /// Cubes that are in the filter, each with the moves that may follow and the cost that is left.
-    pending: Vec<(Packed, AxisMoves, usize)>,
+    /// The cubes still to visit, by what they have cost, each with the moves that may follow.
+    pending: Vec<Vec<(Packed, AxisMoves)>>,
+    /// The keys of the cubes that have been visited, up to [`MERGED_COST`].
+    visited: HashSet<u64>,
 }
 
 impl Walk {
     fn new(rules: Rules, cost: usize) -> Self {
-        // The shallow filters are small, and can afford to be more exact.
-        let keys = sequences(rules, cost);
-        let mut words = vec![0; keys * if keys < 1_000_000 { 16 } else { 8 } / 64 + 1];
-        filter::insert_one(&mut words, key(Packed::SOLVED));
-        Self { rules, moves: Packed::axis_moves(), words, pending: vec![(Packed::SOLVED, rules.all(), cost)] }
+        let mut pending = vec![Vec::new(); cost + 1];
+        pending[0].push((Packed::SOLVED, rules.all()));
+        // With about 12 sequences to a key, a bit for each gives a key 12.
+        Self { rules, words: vec![0; sequences(rules, cost) / 64 + 64], pending, visited: HashSet::new() }
     }
 
     #[inline(always)]
-    fn advance<S: Simd>(&mut self, simd: S) {
-        let mut keys = Vec::with_capacity(BURST + AxisMove::COUNT);
-        while keys.len() < BURST
-            && let Some((cube, next, cost_left)) = self.pending.pop()
+    fn advance<S: Simd>(&mut self, simd: S, keys: Keys) {
+        let (rules, mut added) = (self.rules, 0);
+        while added < BURST
+            && let Some((spent, (cube, next))) = self.next_pending()
         {
-            for movement in next & self.rules.within(cost_left) {
-                let child = cube.then(simd, self.moves[movement.index()]);
-                keys.push(key(child));
-                if cost_left > self.rules.cost(movement) {
-                    self.pending.push((child, self.rules.after(movement), cost_left - self.rules.cost(movement)));
-                }
+            let mut is_new = spent > MERGED_COST;
+            // A search may arrive by any of the sym-coordinates, so the cube goes in under each one's key.
+            for through in keys.moves.two.equivalents(keys.moves.two.sym_corners(cube)) {
+                let key = keys.through(simd, cube, through);
+                filter::insert_one(&mut self.words, key);
+                is_new |= spent <= MERGED_COST && self.visited.insert(key);
+                added += 1;
+            }
+            for movement in next & rules.within(if is_new { self.pending.len() - 1 - spent } else { 0 }) {
+                let cost = spent + rules.cost(movement);
+                // A merged cube stands for every way to reach its class, so none of its moves may be left out.
+                let next = if cost <= MERGED_COST { rules.all() } else { rules.after(movement) };
+                self.pending[cost].push((cube.then(simd, keys.moves.packed(movement)), next));
             }
         }
-        // In a loop of their own, the cache misses of the writes overlap.
-        keys.into_iter().for_each(|key| filter::insert_one(&mut self.words, key));
+    }
+
+    /// Cubes that may be merged go cheapest first, so that each class is met at its least cost. The rest go dearest
+    /// first, so that few wait.
+    #[inline(always)]
+    fn next_pending(&mut self) -> Option<(usize, (Packed, AxisMoves))> {
+        let is_waiting = |&cost: &usize| !self.pending[cost].is_empty();
+        let merged = self.pending.len().min(MERGED_COST + 1);
+        let cost = (merged..self.pending.len()).rfind(is_waiting).or_else(|| (0..merged).find(is_waiting))?;
+        Some((cost, self.pending[cost].pop()?))
     }
 }
 
@@ -115,24 +167,27 @@ pub fn sequences(rules: Rules, cost: usize) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use rubik_cube::{Cube, Metric, Turns};
+    use rubik_cube::Cube;
 
     use super::*;
 
     #[test]
-    fn a_filter_holds_every_scramble_within_its_cost_and_few_others() {
-        let mut random = fastrand::Rng::with_seed(1);
-        for metric in Metric::ALL {
-            let filter = get(Rules::new(metric, false), 4);
-            let holds = |cube: Cube| filter.may_hold(key(Packed::new(cube.pieces())));
-            let scrambles = (0..20_000).map(|index| Turns::random(index % 7, &mut random));
-            assert!(scrambles.filter(|it| metric.cost(it) <= 4).all(|it| holds(Cube::SOLVED.after_all(&it))));
-            assert!((0..2_000).filter(|_| holds(Cube::random(&mut random))).count() < 120);
+    fn a_filter_holds_every_sequence_within_its_cost_and_few_other_cubes() {
+        let (moves, mut random) = (&*Box::leak(MoveTables::generate(false)), fastrand::Rng::with_seed(1));
+        for (metric, cost) in [(Metric::Htm, 6), (Metric::Qtm, 7), (Metric::Axial, 4), (Metric::AxialQtm, 5)] {
+            let (rules, near) = (Rules::new(metric, false), Near::get(moves, metric, cost));
+            dispatch!(Level::new(), simd => {
+                let (mut pending, mut count) = (vec![(Packed::SOLVED, rules.all(), cost)], 0);
+                while let Some((cube, next, left)) = pending.pop() {
+                    assert!(near.may_hold(simd, cube));
+                    count += 1;
+                    let child = |it| (cube.then(simd, moves.packed(it)), rules.after(it), left - rules.cost(it));
+                    pending.extend((next & rules.within(left)).map(child));
+                }
+                assert_eq!(count, sequences(rules, cost));
+                let others = (0..2_000).map(|_| Packed::new(Cube::random(&mut random).pieces()));
+                assert!(others.filter(|&cube| near.may_hold(simd, cube)).count() < 60);
+            });
         }
-    }
-
-    #[test]
-    fn the_sequences_of_face_turns_are_as_many_as_is_known() {
-        assert_eq!(sequences(Rules::FACE_TURNS, 3), 1 + 18 + 243 + 3240);
     }
 }

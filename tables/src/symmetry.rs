@@ -1,6 +1,8 @@
 //! The cube's 48 symmetries, acting on packed cubes. Symmetric cubes are equally far from solved, so a table
 //! needs to hold only one of each family.
 
+use std::sync::LazyLock;
+
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::Simd;
 use rubik_cube::geometry::Matrix;
@@ -35,9 +37,12 @@ impl Symmetry {
     }
 
     /// The symmetries that keep the U-D axis in place, the identity first.
-    pub fn upright() -> [Self; Self::UPRIGHT] {
-        let upright = Matrix::symmetries().filter(|&matrix| (matrix * Face::U.axis()).dot(Face::U.axis()) != 0);
-        upright.map(Self::new).collect::<Vec<_>>().try_into().expect("a third of the symmetries keep an axis")
+    pub fn upright() -> &'static [Self; Self::UPRIGHT] {
+        static UPRIGHT: LazyLock<[Symmetry; Symmetry::UPRIGHT]> = LazyLock::new(|| {
+            let upright = Matrix::symmetries().filter(|&matrix| (matrix * Face::U.axis()).dot(Face::U.axis()) != 0);
+            upright.map(Symmetry::new).collect::<Vec<_>>().try_into().expect("a third of the symmetries keep an axis")
+        });
+        &UPRIGHT
     }
 
     /// The place in [`Self::upright`] of each of those symmetries followed by each other.
@@ -61,7 +66,8 @@ impl Symmetry {
     /// The same pattern, rotated or mirrored.
     #[inline(always)]
     pub fn apply<S: Simd>(&self, simd: S, cube: Packed) -> Packed {
-        let cube = if self.is_mirror { cube.counter_twisted(simd) } else { cube };
+        // A search cannot tell which symmetry comes next, and a jump would be guessed wrong half the time.
+        let cube = [cube, cube.counter_twisted(simd)][usize::from(self.is_mirror)];
         self.renaming.then(simd, cube).then(simd, self.carrying)
     }
 }

@@ -6,19 +6,18 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 use rubik_cube::{Cube, Turns};
-use rubik_tables::filter::Filter;
-use rubik_tables::near;
+use rubik_tables::near::{self, Near};
 use rubik_tables::packed::Packed;
 use rubik_tables::rules::{AxisMove, AxisMoves};
 use rubik_tables::two_phase::Coset;
 
 use super::direction::{Axis, axes};
-use super::tables::{Chosen, Context};
+use super::tables::{Chosen, Context, move_tables};
 use super::tuning::Tuning;
 
-/// The filter of near cubes for a cost is made once the search has expanded a thousand nodes with that cost left, and
+/// The filter of near cubes for a cost is made once the search has expanded 300 nodes with that cost left, and
 /// one more for every so many cubes that the filter holds. By then it has spent about as long as making it takes.
-const CUBES_A_NODE: u64 = 4_000;
+const CUBES_A_NODE: u64 = 10_000;
 
 struct Frame {
     cube: Packed,
@@ -39,7 +38,7 @@ pub(super) struct Exhaustive {
     pub is_done: bool,
     stack: Vec<Frame>,
     /// The filters of near cubes that are in use, by cost.
-    near: Vec<Filter<'static>>,
+    near: Vec<Near>,
     /// For each cost, how many more nodes may pass the perimeter with that much left before its filter is made.
     until_near: Vec<u64>,
 }
@@ -65,12 +64,12 @@ impl Exhaustive {
     pub fn advance(&mut self, limit: usize, probes: u64) -> Option<Turns> {
         let rules = self.tables.layout.rules;
         if self.probes > 0 && self.until_near.is_empty() {
-            let nodes = |cost| 1_000 + near::sequences(rules, cost) as u64 / CUBES_A_NODE;
+            let nodes = |cost| 300 + near::sequences(rules, cost) as u64 / CUBES_A_NODE;
             self.until_near = (0..=Tuning::of(rules).always_cheapest / 2).map(nodes).collect();
         }
         // Making a filter counts no probes, so the search goes the same way whether or not an earlier one made it.
         if self.until_near.iter().skip(self.near.len()).any(|&nodes| nodes == 0) {
-            self.near.extend(near::advance(rules, self.near.len()));
+            self.near.extend(Near::advance(move_tables(rules), rules.metric(), self.near.len()));
             return None;
         }
         let tables = self.tables.clone();
@@ -179,7 +178,7 @@ impl Exhaustive {
             let mut keep = |movement: AxisMove, is_held: bool| promising |= u64::from(is_held) << movement.index();
             if let Some(near) = self.near.get(cost_left - cost) {
                 for movement in next {
-                    keep(movement, near.may_hold(near::key(cube.then(simd, context.moves.packed(movement)))));
+                    keep(movement, near.may_hold(simd, cube.then(simd, context.moves.packed(movement))));
                 }
             } else if let Some(filter) = context.perimeters.one(cost_left - cost) {
                 let coset = Coset::of(simd, cube);

@@ -83,7 +83,19 @@ impl PhaseTwo {
     /// The state of a cube that has finished phase 1.
     #[inline(always)]
     pub fn arrangement(&self, cube: Packed) -> Arrangement {
-        Arrangement { edges: cube.edges, corners: self.sym_corners[usize::from(CornerOrder::of(cube).0)] }
+        Arrangement { edges: cube.edges, corners: self.sym_corners(cube) }
+    }
+
+    /// The sym-coordinate of the order of any cube's corners.
+    #[inline(always)]
+    pub(crate) fn sym_corners(&self, cube: Packed) -> SymCoordinate {
+        self.sym_corners[usize::from(CornerOrder::of(cube).0)]
+    }
+
+    /// Every sym-coordinate of the same order of the corners, this one first.
+    #[inline(always)]
+    pub(crate) fn equivalents(&self, corners: SymCoordinate) -> impl Iterator<Item = SymCoordinate> {
+        corners.equivalents(&self.classes, &self.products)
     }
 
     /// The state after each of [`Self::TURNS`].
@@ -133,7 +145,7 @@ impl Phase for PhaseTwo {
 
     #[inline(always)]
     fn sym_coordinates(&self, state: Arrangement) -> impl Iterator<Item = SymCoordinate> {
-        state.corners.equivalents(&self.classes, &self.products)
+        self.equivalents(state.corners)
     }
 
     #[inline(always)]

@@ -17,7 +17,7 @@ pub struct Size {
 }
 
 /// Small enough that a page can load its solver at once. It serves until a larger one has been built.
-pub const EMBEDDED_IN_WASM: Layout = FACE_TURNS.layout((6, &[8, 14]), 4, (7, &[6, 12]));
+pub const EMBEDDED_IN_WASM: Layout = FACE_TURNS.layout((5, &[10, 16]), 4, (6, &[8, 16]));
 
 /// What the command and the library use for face turns, unless they are allowed more memory.
 pub const EMBEDDED_NATIVELY: Layout = FACE_TURNS.layout((8, &[7, 16, 24]), 6, (10, &[5, 10, 16, 24]));

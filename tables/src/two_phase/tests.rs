@@ -72,7 +72,7 @@ fn symmetric_cubes_share_a_key_just_when_the_symmetry_keeps_the_moves() {
             let cube = Packed::new(Cube::random(&mut random).pieces());
             let coset = Coset::of(simd, cube);
             let keys: Vec<_> = one.sym_coordinates(coset).map(|it: SymCoordinate| one.key_seen(coset, it)).collect();
-            for symmetry in &symmetries {
+            for symmetry in symmetries {
                 let keeps_moves = !has_five_faces || Face::B.transformed(symmetry.matrix) == Face::B;
                 let is_shared = keys.contains(&one.key(Coset::of(simd, symmetry.apply(simd, cube))));
                 // A state with several keys may be symmetric itself, and then two symmetries give the same image.

@@ -112,9 +112,11 @@ impl Job {
                 }
                 self.prepare(options).await?;
             }
-            // Against the clock, two-phase makes do with the tables at hand. Otherwise it waits for its own, so that
-            // its answer never depends on how far a build has come.
-            Method::TwoPhase if options.time.is_some() && Search::new(cube, options, &store::tables()).is_ok() => {}
+            // Against the clock, two-phase makes do without a larger table that is still to be built. Otherwise it waits
+            // for its own, so that its answer never depends on how far a build has come.
+            Method::TwoPhase if options.time.is_some() => {
+                self.prepare(&Options { memory: None, ..options.clone() }).await?
+            }
             _ => self.prepare(options).await?,
         }
         self.search(cube, options, Share::WHOLE).await
