@@ -10,10 +10,10 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use rubik::cube::Candidate;
-use rubik::{Cube, Method, Options, Solution, Solver};
+use rubik::cache::Cache;
+use rubik::{Cube, Method, Metric, MoveSet, Options, Problem, Solution, Solver};
 
-use crate::trial::{Goal, Trial};
+use crate::trial::{Aim, Trial};
 
 /// The memory of `--memory 700M`.
 pub const LARGE: u64 = 700_000_000;
@@ -30,7 +30,7 @@ pub struct Run {
     pub start_up: f64,
     /// Shortest first.
     times: Vec<f64>,
-    pub mean_length: f64,
+    pub mean_cost: f64,
 }
 
 impl Run {
@@ -45,59 +45,71 @@ impl Run {
 }
 
 impl Contender {
-    /// Ours and the two peers that install from a registry. `this` is the benchmark's own program.
-    pub fn built_in(this: &Path) -> Vec<Self> {
-        let (native, node) = (format!("'{}' --serve", this.display()), "node benches/two_phase/serve.js");
+    /// Ours and the two peers that install from a registry. `this` is the benchmark's own program. For other moves or
+    /// another metric, there is only ours, natively.
+    pub fn built_in(this: &Path, options: &Options) -> Vec<Self> {
+        let Problem { moves, metric, .. } = options.problem(Cube::SOLVED);
+        let (threads, node) = (options.threads, "node benches/two_phase/serve.js");
+        let native = format!("'{}' --metric {metric} --moves '{moves}' --threads {threads} --serve", this.display());
+        let is_usual = (moves, metric, threads) == (MoveSet::FACES, Metric::Htm, 1);
         let all = [
             ("min2phase (crate)", &native[..], "peer"),
-            ("rubik native", &native, "embedded"),
+            ("rubik native", &native, "usual"),
             ("rubik native, 700M", &native, "large"),
             ("min2phase.js", node, "peer"),
-            ("rubik wasm", node, "embedded"),
+            ("rubik wasm", node, "usual"),
             ("rubik wasm, 32M", node, "medium"),
         ];
-        all.map(|(name, program, solver)| Self {
+        let contender = |(name, program, solver): (&str, &str, &str)| Self {
             name: name.into(),
             command: format!("{program} {solver}"),
             has_clock: solver != "peer",
-        })
-        .into()
+        };
+        all.into_iter().filter(|(name, ..)| is_usual || name.starts_with("rubik native")).map(contender).collect()
+    }
+
+    /// Whether it can be given this aim.
+    pub fn takes(&self, aim: Aim) -> bool {
+        match aim {
+            Aim::Within(_) => true,
+            Aim::After(_) => self.has_clock,
+            Aim::Default => self.name.starts_with("rubik"),
+        }
     }
 
     pub fn outside((name, command): (&str, &str)) -> Self {
-        Self { name: name.into(), command: command.into(), has_clock: true }
+        Self { name: name.into(), command: command.into(), has_clock: !name.starts_with("min2phase") }
     }
 
     /// A run on the solved cube goes first, so that the start-up does not wait for a disk.
-    pub fn run(&self, trial: &Trial) -> Result<Run, Box<dyn Error>> {
-        self.run_on(trial.goal, &[Cube::SOLVED])?;
-        self.run_on(trial.goal, &trial.cubes)
+    pub fn run(&self, trial: &Trial, options: &Options) -> Result<Run, Box<dyn Error>> {
+        self.run_on(trial.aim, options, &[Cube::SOLVED])?;
+        self.run_on(trial.aim, options, &trial.cubes)
     }
 
-    fn run_on(&self, goal: Goal, cubes: &[Cube]) -> Result<Run, Box<dyn Error>> {
-        let (goal, limit) = match goal {
-            Goal::Within(length) => (format!("within {length}"), length),
-            Goal::After(millis) => (format!("after {millis}"), 30),
+    fn run_on(&self, aim: Aim, options: &Options, cubes: &[Cube]) -> Result<Run, Box<dyn Error>> {
+        let (aim, limit) = match aim {
+            Aim::Within(length) => (format!("within {length}"), length),
+            Aim::After(millis) => (format!("after {millis}"), usize::MAX),
+            Aim::Default => ("default 0".to_owned(), usize::MAX),
         };
         let mut input = tempfile::tempfile()?;
         input.write_all(cubes.iter().map(|cube| format!("{cube}\n")).collect::<String>().as_bytes())?;
         input.rewind()?;
         let mut command = Command::new("sh");
-        command.args(["-c", &format!("{} {goal}", self.command)]).env("RAYON_NUM_THREADS", "1");
+        command.args(["-c", &format!("{} {aim}", self.command)]).env("RAYON_NUM_THREADS", options.threads.to_string());
         let output = String::from_utf8(command.stdin(input).stderr(Stdio::inherit()).output()?.stdout)?;
 
         let mut lines = output.lines();
         let mut next_line = || lines.next().ok_or_else(|| format!("{} stopped early", self.name));
-        let mut run = Run { start_up: next_line()?.parse()?, times: Vec::new(), mean_length: 0.0 };
+        let mut run = Run { start_up: next_line()?.parse()?, times: Vec::new(), mean_cost: 0.0 };
         for cube in cubes {
             let (moves, millis) = next_line()?.split_once('\t').ok_or("an answer has no time")?;
-            let solution =
-                Solution::certify(cube, &Cube::SOLVED, Candidate { moves: moves.parse()?, ..Candidate::default() });
-            if solution.method() == Method::Fallback || solution.moves().len() > limit {
-                return Err(format!("{} gave a wrong answer for {cube}: {moves}", self.name).into());
-            }
+            let solution = Solution::replay(&options.problem(*cube), moves.parse()?, Method::TwoPhase);
+            let cost = solution.map(|solution| solution.cost()).filter(|&cost| cost <= limit);
+            let cost = cost.ok_or_else(|| format!("{} gave a wrong answer for {cube}: {moves}", self.name))?;
             run.times.push(millis.parse()?);
-            run.mean_length += solution.moves().len() as f64 / cubes.len() as f64;
+            run.mean_cost += cost as f64 / cubes.len() as f64;
         }
         run.times.sort_by(f64::total_cmp);
         Ok(run)
@@ -105,15 +117,17 @@ impl Contender {
 }
 
 /// Acts as one of the native contenders.
-pub fn serve(solver: &str, kind: &str, amount: usize) -> Result<(), Box<dyn Error>> {
+pub fn serve(solver: &str, kind: &str, amount: usize, options: Options) -> Result<(), Box<dyn Error>> {
     let mut last = Instant::now();
     let mut lap = || std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f64() * 1e3;
-    let ours = Solver::new(&Options {
+    let options = Options {
         max_length: (kind == "within").then_some(amount),
         time: (kind == "after").then_some(amount as u64),
         memory: (solver == "large").then_some(LARGE),
-        ..Options::default()
-    })?;
+        ..options
+    };
+    let cached = || Solver::with_source(&options, |table| Cache::user().get(table, drop));
+    let ours = if solver == "large" { cached() } else { Solver::new(&options) }?;
     let solve = |cube: String| match solver {
         "peer" => Ok(min2phase::solve(&cube, amount as u8)),
         _ => ours.solve(&cube.parse()?).map(|solution| solution.to_string()),

@@ -11,9 +11,9 @@ use std::{env, fs};
 
 use clap::Parser;
 use contender::Contender;
-use rubik::Options;
 use rubik::cache::Cache;
-use trial::{Goal, Trial};
+use rubik::{Metric, MoveSet, Options};
+use trial::{Aim, Trial};
 
 #[derive(Parser)]
 struct Arguments {
@@ -26,6 +26,15 @@ struct Arguments {
     /// Run only the solvers whose names contain this.
     #[arg(long, default_value = "")]
     solvers: String,
+    /// What moves cost.
+    #[arg(long, default_value = "htm", value_parser = metric)]
+    metric: Metric,
+    /// The faces that may turn.
+    #[arg(long, default_value = "U R F D L B")]
+    moves: MoveSet,
+    /// How many threads work on each cube, when there is a time limit.
+    #[arg(long, default_value_t = 1)]
+    threads: usize,
     /// Another solver to run, as NAME=COMMAND. contender.rs says how it must behave.
     #[arg(long)]
     peer: Vec<String>,
@@ -37,16 +46,22 @@ struct Arguments {
     bench: bool,
 }
 
+fn metric(name: &str) -> Result<Metric, &'static str> {
+    Metric::ALL.into_iter().find(|metric| metric.name() == name).ok_or("no such metric")
+}
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments = Arguments::parse();
+    let Arguments { metric, moves, threads, .. } = arguments;
+    let options = Options { metric: Some(metric), moves, threads, ..Options::default() };
     if let [solver, kind, amount] = &arguments.serve[..] {
-        return contender::serve(solver, kind, amount.parse()?);
+        return contender::serve(solver, kind, amount.parse()?, options);
     }
-    let mut contenders = Contender::built_in(&env::current_exe()?);
+    let mut contenders = Contender::built_in(&env::current_exe()?, &options);
     contenders.extend(arguments.peer.iter().filter_map(|peer| peer.split_once('=')).map(Contender::outside));
     contenders.retain(|contender| contender.name.contains(&arguments.solvers));
     if contenders.iter().any(|contender| contender.name.contains("700M")) {
-        let (start, options) = (Instant::now(), Options { memory: Some(contender::LARGE), ..Options::default() });
+        let (start, options) = (Instant::now(), Options { memory: Some(contender::LARGE), ..options.clone() });
         Cache::user().get(rubik::tables::wanted(&options).ok_or("no large table")?, drop)?;
         println!("The large table was built or loaded in {:.1?}.", start.elapsed());
     }
@@ -56,17 +71,18 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         None => Trial::standard(),
     };
     let mut points = String::new();
-    for trial in trials.iter().filter(|trial| trial.name.contains(&arguments.trials)) {
+    // The lengths that the trials aim within are those of face turns.
+    let is_usual = (moves, metric) == (MoveSet::FACES, Metric::Htm);
+    let suits = |trial: &&Trial| is_usual || !matches!(trial.aim, Aim::Within(_));
+    for trial in trials.iter().filter(suits).filter(|trial| trial.name.contains(&arguments.trials)) {
         println!("\n{}, {} cubes (times in ms)", trial.name, trial.cubes.len());
-        println!("{:<24} start-up      mean    median       99%     worst  length  speed-up", "");
+        println!("{:<24} start-up      mean    median       99%     worst    cost  speed-up", "");
         let mut peer_mean = None;
-        for contender in
-            contenders.iter().filter(|contender| contender.has_clock || matches!(trial.goal, Goal::Within(_)))
-        {
-            let run = contender.run(trial)?;
+        for contender in contenders.iter().filter(|contender| contender.takes(trial.aim)) {
+            let run = contender.run(trial, &options)?;
             print!("{:<24}{:>9.1}{:>10.3}", contender.name, run.start_up, run.mean());
             [0.5, 0.99, 1.0].into_iter().for_each(|share| print!("{:>10.3}", run.percentile(share)));
-            print!("{:>8.2}", run.mean_length);
+            print!("{:>8.2}", run.mean_cost);
             // Each of our rows comes under the peer that it is compared with.
             match peer_mean {
                 Some(peer) if contender.name.starts_with("rubik") => print!("{:>9.1}×", peer / run.mean()),
@@ -74,9 +90,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 _ => {}
             }
             println!();
-            if trial.name.starts_with("random") {
+            if trial.name.starts_with("random") && !matches!(trial.aim, Aim::Default) {
                 let solving = run.mean() - run.start_up / trial.cubes.len() as f64;
-                points += &format!("{}\t{solving}\t{}\n", contender.name, run.mean_length);
+                points += &format!("{}\t{solving}\t{}\n", contender.name, run.mean_cost);
             }
         }
     }

@@ -1,4 +1,4 @@
-// One of the contenders that run in Node: `node serve.js peer|embedded|medium within|after AMOUNT`.
+// One of the contenders that run in Node: `node serve.js peer|usual|medium within|after|default AMOUNT`.
 // contender.rs says what it reads and prints.
 
 import { readFileSync } from "node:fs";
@@ -19,8 +19,9 @@ async function start() {
     return (cube) => search.solution(cube, amount, 1e9, 0, 0);
   }
   const rubik = await import("../../target/solver/release/node.js");
-  const goal = kind === "within" ? { maxLength: amount } : { time: amount };
+  const goal = { within: { maxLength: amount }, after: { time: amount } }[kind] ?? {};
   const options = solver === "medium" ? { ...goal, memory: 32e6 } : goal;
+  rubik.prepare({});
   if (solver === "medium") {
     const before = performance.now();
     rubik.prepare(options);

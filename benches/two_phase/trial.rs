@@ -4,27 +4,30 @@ use rubik::cube::Face;
 use rubik::{Cube, Turn};
 
 #[derive(Clone, Copy)]
-pub enum Goal {
+pub enum Aim {
     /// The first answer of at most this many moves.
     Within(usize),
     /// The best answer after this many milliseconds.
     After(usize),
+    /// The answer after the default effort.
+    Default,
 }
 
 pub struct Trial {
     pub name: String,
-    pub goal: Goal,
+    pub aim: Aim,
     pub cubes: Vec<Cube>,
 }
 
-/// Each goal, with as many cubes as the slowest peer gets through in about a minute or less.
-const GOALS: [(Goal, usize); 6] = [
-    (Goal::Within(21), 20_000),
-    (Goal::Within(20), 4_000),
-    (Goal::Within(19), 200),
-    (Goal::After(1), 200),
-    (Goal::After(10), 200),
-    (Goal::After(100), 100),
+/// Each aim, with as many cubes as the slowest peer gets through in about a minute or less.
+const AIMS: [(Aim, usize); 7] = [
+    (Aim::Within(21), 20_000),
+    (Aim::Within(20), 4_000),
+    (Aim::Within(19), 200),
+    (Aim::After(1), 200),
+    (Aim::After(10), 200),
+    (Aim::After(100), 100),
+    (Aim::Default, 300),
 ];
 
 const SUPERFLIP: &str = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2";
@@ -39,10 +42,10 @@ const PATTERNS: [&str; 5] = [
 ];
 
 impl Trial {
-    /// Random cubes at each goal, then the kinds of cube that two-phase solvers find hard.
+    /// Random cubes at each aim, then the kinds of cube that two-phase solvers find hard.
     pub fn standard() -> Vec<Self> {
         let mut random = fastrand::Rng::with_seed(2027);
-        let cubes: Vec<_> = (0..GOALS[0].1).map(|_| Cube::random(&mut random)).collect();
+        let cubes: Vec<_> = (0..AIMS[0].1).map(|_| Cube::random(&mut random)).collect();
         let parse = |moves: &str| moves.parse::<Cube>().expect("these are moves");
         let keeps_phase_two = |turn: &Turn| turn.quarters() == 2 || matches!(turn.face(), Face::U | Face::D);
         let mut in_phase_two = || {
@@ -57,25 +60,26 @@ impl Trial {
             ),
             ("superflip", vec![parse(SUPERFLIP)]),
         ];
-        let hard = hard.map(|(kind, cubes): (_, Vec<_>)| Self::new(kind, Goal::Within(20), &cubes));
-        Self::at_each_goal("random", &cubes).into_iter().chain(hard).collect()
+        let hard = hard.map(|(kind, cubes): (_, Vec<_>)| Self::new(kind, Aim::Within(20), &cubes));
+        Self::at_each_aim("random", &cubes).into_iter().chain(hard).collect()
     }
 
-    /// The cubes in the last column of a file, at each goal.
+    /// The cubes in the last column of a file, at each aim.
     pub fn on_file(text: &str) -> Vec<Self> {
         let cubes: Vec<_> = text.lines().filter_map(|line| line.rsplit('\t').next()?.parse().ok()).collect();
-        Self::at_each_goal("given", &cubes)
+        Self::at_each_aim("given", &cubes)
     }
 
-    fn at_each_goal(kind: &str, cubes: &[Cube]) -> Vec<Self> {
-        GOALS.map(|(goal, count)| Self::new(kind, goal, &cubes[..count.min(cubes.len())])).into()
+    fn at_each_aim(kind: &str, cubes: &[Cube]) -> Vec<Self> {
+        AIMS.map(|(aim, count)| Self::new(kind, aim, &cubes[..count.min(cubes.len())])).into()
     }
 
-    fn new(kind: &str, goal: Goal, cubes: &[Cube]) -> Self {
-        let name = match goal {
-            Goal::Within(length) => format!("{kind}, within {length}"),
-            Goal::After(millis) => format!("{kind}, after {millis} ms"),
+    fn new(kind: &str, aim: Aim, cubes: &[Cube]) -> Self {
+        let name = match aim {
+            Aim::Within(length) => format!("{kind}, within {length}"),
+            Aim::After(millis) => format!("{kind}, after {millis} ms"),
+            Aim::Default => format!("{kind}, by default"),
         };
-        Self { name, goal, cubes: cubes.to_vec() }
+        Self { name, aim, cubes: cubes.to_vec() }
     }
 }
