@@ -44,24 +44,25 @@ test-shared: site ## Run the tests that read the cubes and photos in ../shared/d
 	cargo test $(NATIVE) --tests -- --ignored
 	playwright test --grep @shared
 
-test-engines: site ## Solve a cube in Firefox and in WebKit (Linux only)
+test-engines: site ## Follow the whole journey in Firefox and in WebKit (Linux only)
 	@$(need) engines
 	xvfb-run -a playwright test --grep @engines
 
 test-training: ## Lint the trainer of the network, and train for under a minute
 	$(MAKE) -C training check
 
-lint: ## Check the Rust, the JavaScript and the workflow
+lint: ## Check the Rust, the JavaScript, the CSS and the workflow
 	@$(need) wasm node linters
 	cargo fmt --all --check
 	cargo clippy $(NATIVE) --all-targets -- -D warnings
 	cargo clippy $(WASM) -- -D warnings
 	eslint .
+	node scripts/check-css.js
 	scripts/build-solver release
 	tsc
 	actionlint
 
-sizes: site ## Check the gzipped size of the page and of its solver
+sizes: site ## Check the gzipped size of what a first answer needs
 	node scripts/check-sizes.js
 
 bench: site ## Run every benchmark, natively and in Node

@@ -1,23 +1,30 @@
-// Fails if the page, its solver or the network's weights have outgrown their budget, as they travel: gzipped.
+// Fails if what a first answer needs has outgrown its budget, as it travels: gzipped. It also lists the rest.
 
 import { readFileSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { gzipSync } from "node:zlib";
 import { DIST } from "./serve.js";
 
-const BUDGETS = { page: 350_000, solver: 3_500_000, weights: 500_000 };
+const BUDGET = 850_000;
 
-/** @param {import("node:fs").Dirent} file */
-function partOf(file) {
-  if (file.name.endsWith(".safetensors")) return "weights";
-  return file.parentPath.startsWith(join(DIST, "solver-")) ? "solver" : "page";
+/** The page's own files are those that it names. tests/browser/offline.spec.js checks that a visit asks for no other. */
+const index = readFileSync(join(DIST, "index.html"), "utf8");
+
+/** @param {string} path */
+function partOf(path) {
+  if (path.startsWith("solver-") && !path.endsWith(".safetensors")) return "solver";
+  return path === "index.html" || (!path.includes("/") && /\.(js|wasm|css|svg)$/.test(path) && index.includes(path)) ? "page" : "rest";
 }
 
-const sizes = { page: 0, solver: 0, weights: 0 };
+const sizes = { page: 0, solver: 0, rest: 0 };
 for (const entry of readdirSync(DIST, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())) {
-  sizes[partOf(entry)] += gzipSync(readFileSync(join(entry.parentPath, entry.name))).length;
+  const path = join(entry.parentPath, entry.name);
+  sizes[partOf(relative(DIST, path))] += gzipSync(readFileSync(path)).length;
 }
-for (const part of /** @type {const} */ (["page", "solver", "weights"])) {
-  console.log(`${part}: ${Math.ceil(sizes[part] / 1000)} KB gzipped, of ${BUDGETS[part] / 1000} allowed`);
-  if (sizes[part] === 0 || sizes[part] > BUDGETS[part]) process.exitCode = 1;
-}
+/** @param {number} bytes */
+const written = (bytes) => `${Math.ceil(bytes / 1000)} KB`;
+const needed = sizes.page + sizes.solver;
+console.log(`Before a first answer: ${written(needed)} gzipped, of ${written(BUDGET)} allowed`);
+console.log(`  the page ${written(sizes.page)}, the solver ${written(sizes.solver)}`);
+console.log(`Fetched later: ${written(sizes.rest)}`);
+if (sizes.page === 0 || sizes.solver === 0 || needed > BUDGET) process.exitCode = 1;

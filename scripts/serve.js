@@ -13,11 +13,14 @@ const BASE = "/rubik/";
  * Serves a folder to this machine only, with `NAME.gz` in place of `NAME` where there is one.
  * @param {string} folder
  * @param {number} port 0 for any free one
+ * @param {{ hidesHtml?: boolean }} host whether to redirect `NAME.html` to `NAME`, as some hosts do
  */
-export async function serve(folder = DIST, port = 0) {
+export async function serve(folder = DIST, port = 0, { hidesHtml = false } = {}) {
   const files = sirv(folder, { dev: true, etag: true, gzip: true, extensions: ["html"] });
   const server = createServer((request, response) => {
-    if (request.url?.startsWith(BASE)) {
+    if (hidesHtml && request.url?.endsWith(".html")) {
+      response.writeHead(308, { location: request.url.replace(/(index)?\.html$/, "") }).end();
+    } else if (request.url?.startsWith(BASE)) {
       request.url = request.url.slice(BASE.length - 1);
       files(request, response);
     } else {

@@ -9,6 +9,7 @@ const FOLLOWING = "#scramble=R U F2 D' L B2 R' D F U2 L' B&moves=B' L U2 F' D' R
 
 for (const [width, height, colorScheme] of [
   [360, 640, "light"],
+  [740, 360, "dark"],
   [768, 1024, "dark"],
   [1440, 900, "light"],
 ]) {
@@ -23,9 +24,12 @@ for (const [width, height, colorScheme] of [
     await page.setViewportSize({ width, height });
     await page.emulateMedia({ colorScheme });
     await open(page);
-    await check("first", button(page, "Scramble"), button(page, "Solve"), field(page));
+    const ways = ["Scan it", "Paint it", "Scramble", "Solve", "Lesson", "Hint", "Patterns", Math.min(width, height) < 600 ? "Turn" : "R"];
+    await check("first", field(page), ...ways.map((name) => button(page, name)));
     await open(page, FOLLOWING);
     await check("following", button(page, "Next move"), button(page, "I made a wrong turn"));
+    await open(page, `${FOLLOWING}&step=12`);
+    await check("ending", button(page, "Solve another cube"));
   });
 }
 
@@ -34,7 +38,8 @@ for (const colorScheme of ["light", "dark"]) {
     await page.setViewportSize({ width: 360, height: 640 });
     await page.emulateMedia({ colorScheme });
     await open(page, FOLLOWING);
-    for (const name of ["I made a wrong turn", "Make a pattern", "Settings", "Help"]) {
+    for (const name of ["I made a wrong turn", "Patterns", "Settings", "Help"]) {
+      if (name === "Patterns") await button(page, "Close the solution").click();
       await button(page, name).click();
       await screenshot(page, `${name.split(" ").at(-1).toLowerCase()}-${colorScheme}`);
       await expectAccessible(page);

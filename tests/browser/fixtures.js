@@ -6,9 +6,19 @@ import { serve } from "../../scripts/serve.js";
 
 export { expect };
 
+function refuseWebGl() {
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, ...settings) {
+    return kind === "webgl2" ? null : getContext.call(this, kind, ...settings);
+  };
+}
+
 export const test = base.extend({
   /** What the page is told of the device. Half a gigabyte means one worker, and no table built in the background. */
   device: [{ deviceMemory: 0.5, hardwareConcurrency: 2 }, { option: true }],
+
+  /** WebGL is drawn in software here, which is most of a test's time. A test that needs only the net turns it off. */
+  webgl: [true, { option: true }],
 
   server: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
@@ -25,8 +35,8 @@ export const test = base.extend({
   /** Serves another folder for the length of the test. */
   host: async ({ problems }, use) => {
     const servers = [];
-    await use(async (folder) => {
-      const server = await serve(folder);
+    await use(async (folder, options) => {
+      const server = await serve(folder, 0, options);
       servers.push(server);
       problems.allow(new RegExp(`^request to another site: (blob:)?${new URL(server.url).origin}/`));
       return server;
@@ -36,7 +46,7 @@ export const test = base.extend({
 
   /** A test fails on any console error, uncaught exception or request to another site, unless it `allow`s that. */
   problems: [
-    async ({ context, baseURL, device }, use) => {
+    async ({ context, baseURL, device, webgl }, use) => {
       const [seen, allowed] = [[], []];
       context.on("console", (message) => {
         if (message.type() === "error") seen.push(`${message.text()} (${message.location().url})`);
@@ -51,6 +61,7 @@ export const test = base.extend({
       await context.addInitScript((device) => {
         for (const [name, value] of Object.entries(device)) Object.defineProperty(navigator, name, { value });
       }, device);
+      if (!webgl) await context.addInitScript(refuseWebGl);
       await use({ allow: (...patterns) => allowed.push(...patterns) });
       expect(seen.filter((problem) => !allowed.some((pattern) => pattern.test(problem)))).toEqual([]);
     },

@@ -11,7 +11,7 @@ test.beforeEach(async ({ page }) => {
 });
 
 test("a face multiplies the matrix only of a piece that it carries", async ({ page }) => {
-  await expect(page.getByLabel("Piece", { exact: true })).toHaveValue("white-red-green corner");
+  await expect(page.locator("#geometry-piece :checked")).toHaveText("white-red-green corner");
   await expect(cells(page, "rotation")).toHaveText(numbers("1 0 0 0 1 0 0 0 1"));
 
   await page.locator("#geometry-R").click();
@@ -38,12 +38,15 @@ test("any piece can be picked, from the list or from the cube", async ({ page })
   await expect(piece.locator("option")).toHaveCount(26);
   await piece.selectOption("yellow centre");
   await expect(cells(page, "home")).toHaveText(numbers("0 -1 0"));
+  await page.locator("#geometry-D").click();
+  await expect(page.locator("#geometry-verdict")).toContainText("only spins this centre");
+  await expect(cells(page, "rotation")).toHaveText(numbers("1 0 0 0 1 0 0 0 1"));
 
   await page.locator("#geometry-U").click();
   await expect(page.locator("#stage")).not.toHaveAttribute("aria-busy");
   await page.getByRole("button", { name: "Flat view" }).click();
   await page.locator('#net [data-sticker="19"]').click();
-  await expect(piece).toHaveValue("white-red edge");
+  await expect(piece.locator(":checked")).toHaveText("white-red edge");
   await expect(cells(page, "position")).toHaveText(numbers("0 1 1"));
   await expect(page.locator("#net [data-sticker]:not([data-dimmed])")).toHaveCount(2);
 

@@ -1,7 +1,7 @@
 // A stranger with a phone and a mixed cube, from the first photo to the last turn.
 
 import { expect, expectAccessible, screenshot, test } from "./fixtures.js";
-import { SOLVED, button, expectCube, open, shown, solve } from "./page.js";
+import { SOLVED, button, expectCube, open, shown } from "./page.js";
 import { asFiles, carelessShots, choosePhotos, photograph } from "./pictures.js";
 
 const SCRAMBLE = "D2 F' L2 U B2 R' F U2 L D' B R2 U' F2 L' D R B' U L2";
@@ -39,17 +39,16 @@ test("photos, one misread sticker, repair, solve, a wrong turn, solved", async (
   await page.getByRole("list", { name: "Repairs" }).getByRole("button").first().tap();
   expect(await shown(page)).toBe(cube);
   await screenshot(page, "journey-3-repaired");
-  await button(page, "Use this cube").tap();
-  await screenshot(page, "journey-4-ready");
-
-  await solve(page);
-  await expect(page.locator("#follow")).toContainText("white centre on top and the green centre facing you");
+  await button(page, "Solve this cube").tap();
+  await expect(page.locator("#follow-words")).toContainText("white centre on top and the green centre facing you");
+  await screenshot(page, "journey-4-hold");
+  await button(page, "Ready").tap();
   await screenshot(page, "journey-5-first-move");
 
   // They make each move that the page shows, except that the first quarter turn after the third goes the wrong way.
   const made = [];
   let hasSlipped = false;
-  while (!(await page.locator("[data-finished]").count())) {
+  while (!(await page.locator("[data-kind=finished]").count())) {
     expect(made.length).toBeLessThan(45);
     await expect(button(page, "Next move")).toBeInViewport({ ratio: 1 });
     const move = await page.locator("#follow-move").textContent();
@@ -59,7 +58,7 @@ test("photos, one misread sticker, repair, solve, a wrong turn, solved", async (
       await button(page, "I made a wrong turn").tap();
       await screenshot(page, "journey-6-wrong-turn");
       await button(page, "I turned it the other way").tap();
-      await expect(page.locator("#moves")).not.toHaveAttribute("data-searching");
+      await expect(page.locator("#follow-count")).toHaveText("Back on track");
       await screenshot(page, "journey-7-going-on");
     } else {
       made.push(move);

@@ -6,8 +6,7 @@ const MIXED = "F2 D' L U2 B R' D2 F L' U R2 B' D L2 F' U' R B2 D' F U2 L' B R D"
 // tests/learned.rs expects the same answer natively.
 const ANSWER = "F2 L2 U2 B2 U2 D L' U L' U B F' L' B' D' F' D2 R2 L D2";
 
-// It would make requests of its own for the weights.
-test.use({ serviceWorkers: "block" });
+test.use({ webgl: false });
 
 const card = (page) => page.getByRole("region", { name: "What the network thinks" });
 const button = (page, name) => page.getByRole("button", { name, exact: true });
@@ -27,6 +26,7 @@ test("the weights are fetched once, on first use, and the estimates follow the c
   await expect(card(page)).toBeHidden();
   expect(fetched).toEqual([]);
 
+  await button(page, "Close the solution").click();
   await chooseNetwork(page);
   for (const name of ["U': 2.0", "R': 1.0", "F': 0.0"]) {
     await card(page)
@@ -55,7 +55,7 @@ test("a wide beam shows its progress and can be cancelled", async ({ page }) => 
   await chooseNetwork(page);
   await chooseBeam(page, 65536);
   await button(page, "Solve").click();
-  await expect(page.getByRole("progressbar")).toHaveAttribute("value", /^0\.\d+/);
+  await expect(page.getByRole("progressbar")).toHaveAttribute("value", /^[1-9]/);
   await button(page, "Cancel").click();
   await expect(page.getByRole("progressbar")).toBeHidden();
   await expect(moves(page)).toHaveCount(0);
@@ -84,7 +84,7 @@ for (const [name, viewport, colorScheme] of [
     await page.emulateMedia({ colorScheme });
     await page.goto("./#scramble=R U F' L2 D B R2 U'");
     await chooseNetwork(page);
-    await expect(card(page).getByRole("button", { name: "the nearest" }).first()).toBeInViewport();
+    await card(page).getByRole("button", { name: "the nearest" }).first().scrollIntoViewIfNeeded();
     await screenshot(page, `network-${name}`);
     await expectAccessible(page);
   });

@@ -1,48 +1,24 @@
 // The site as an installed app: offline, during an update, and under its content security policy.
 
-import { createHash } from "node:crypto";
-import { cpSync, readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DIST } from "../../scripts/serve.js";
 import { expect, expectAccessible, screenshot, test } from "./fixtures.js";
-import { button, moves } from "./page.js";
+import { button, moves, turn } from "./page.js";
+import { copyOfSite, release, update } from "./releases.js";
 
-test.use({ serviceWorkers: "allow" });
+test.use({ serviceWorkers: "allow", webgl: false });
 
 const solverOf = (page) => page.locator("meta[name=solver]").getAttribute("content");
 const cacheCount = (page) => page.evaluate(async () => (await caches.keys()).length);
-const integrity = (path) => `sha256-${createHash("sha256").update(readFileSync(path)).digest("base64")}`;
 
 /** Serves a copy of the site, and opens it until it is installed. */
-async function install(page, host, fragment = "") {
-  const folder = test.info().outputPath("site");
-  cpSync(DIST, folder, { recursive: true });
-  const server = await host(folder);
+async function install(page, host, fragment = "", options = {}) {
+  const folder = copyOfSite();
+  const server = await host(folder, options);
   await page.goto(server.url + fragment);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   return { folder, server };
-}
-
-/** Turns the site into its next release, whose solver has another name. The old solver is gone from the server. */
-function release(folder) {
-  const solver = readdirSync(folder).find((name) => name.startsWith("solver-"));
-  const [index, serviceWorker] = [join(folder, "index.html"), join(folder, "service-worker.js")];
-  const edit = (path, from, to) => writeFileSync(path, readFileSync(path, "utf8").replaceAll(from, to));
-  const oldHash = integrity(index);
-  renameSync(join(folder, solver), join(folder, "solver-next"));
-  edit(index, solver, "solver-next");
-  edit(serviceWorker, solver, "solver-next");
-  edit(serviceWorker, oldHash, integrity(index));
-  edit(serviceWorker, '"name": "', '"name": "after ');
-}
-
-/** Has the browser look for an update, and gives the state in which the new service worker ends. */
-function update(page) {
-  return page.evaluate(async () => {
-    const next = (await (await navigator.serviceWorker.ready).update()).installing;
-    while (!["activated", "redundant"].includes(next.state)) await new Promise((wake) => (next.onstatechange = wake));
-    return next.state;
-  });
 }
 
 test("after one visit it solves a cube with no network", async ({ page, host }) => {
@@ -55,12 +31,46 @@ test("after one visit it solves a cube with no network", async ({ page, host }) 
   await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
 });
 
+test("the Certified link opens on a host that redirects .html, with or without a network", async ({ page, host }) => {
+  const { server } = await install(page, host, "#scramble=R&moves=R'", { hidesHtml: true });
+  await page.getByRole("link", { name: "Certified" }).click();
+  await expect(page.getByRole("main")).toContainText("Coq");
+  server.close();
+  await page.goto(`${server.url}guarantees`);
+  await expect(page.getByRole("main")).toContainText("Coq");
+});
+
+test("a cache that the browser has deleted is filled again by the next visit", async ({ page, host }) => {
+  const { server } = await install(page, host, "#scramble=F");
+  await page.evaluate(async () => Promise.all((await caches.keys()).map((name) => caches.delete(name))));
+  await page.reload();
+  await expect.poll(() => page.evaluate(async () => Boolean(await caches.match("./")))).toBe(true);
+  server.close();
+  await page.reload();
+  await page.getByRole("combobox", { name: "Method" }).selectOption("learned");
+  await button(page, "Solve").click();
+  await expect(moves(page)).toHaveText(["F'"]);
+});
+
+test.describe("on a first visit", () => {
+  test.use({ serviceWorkers: "block" });
+
+  test("nothing but the page and the solver is fetched before the first answer", async ({ page, context, baseURL }) => {
+    const paths = [];
+    context.on("request", (request) => paths.push(request.url().slice(baseURL.length).split("#")[0]));
+    await page.goto("./#scramble=R");
+    await button(page, "Solve").click();
+    await expect(moves(page)).toHaveCount(1);
+    expect(paths.filter((path) => !/^(solver-\w+\/)?([\w-]+\.(js|wasm|css|svg))?$/.test(path))).toEqual([]);
+  });
+});
+
 test("an update leaves an open page on its own release, and keeps the cube", async ({ page, host }) => {
   const { folder, server } = await install(page, host);
   const oldSolver = await solverOf(page);
-  await button(page, "R").click();
+  await turn(page, "R");
   release(folder);
-  expect(await update(page)).toBe("activated");
+  expect(await page.evaluate(update)).toBe("activated");
 
   // A second page gets the new release, while the first can still start its own solver.
   const second = await page.context().newPage();
@@ -87,7 +97,7 @@ test("a release with a file from another is not installed", async ({ page, host,
   const oldSolver = await solverOf(page);
   release(folder);
   writeFileSync(join(folder, "solver-next/rubik.js"), "// Left over from another release.");
-  expect(await update(page)).toBe("redundant");
+  expect(await page.evaluate(update)).toBe("redundant");
 
   await page.reload();
   expect(await solverOf(page)).toBe(oldSolver);

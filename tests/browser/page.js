@@ -26,7 +26,7 @@ export async function shown(page) {
   return (await page.locator("#net [data-sticker]").evaluateAll(initials)).toUpperCase();
 }
 
-/** Presses Solve, and returns the moves once they have stopped shortening. */
+/** Presses Solve, and returns the moves once the page has stopped looking for fewer. */
 export async function solve(page) {
   await button(page, "Solve").click();
   await expect(page.locator("#moves")).toBeVisible();
@@ -34,12 +34,25 @@ export async function solve(page) {
   return moves(page).allTextContents();
 }
 
+/** Returns to the first screen. */
+export async function goHome(page) {
+  if ((await page.locator("#main").getAttribute("data-screen")) !== "home") await page.keyboard.press("Escape");
+  await expect(page.locator("#home")).toBeVisible();
+}
+
+/** Presses a turn's button, after asking for the buttons if the screen is too small to show them unasked. */
+export async function turn(page, name) {
+  if (await page.locator("#pad").isHidden()) await button(page, "Turn").click();
+  await page.locator("#pad").getByRole("button", { name, exact: true }).click();
+}
+
 /** Checks that the cube on screen is the one that `scramble` makes, and leaves it so. */
 export async function expectCube(page, scramble) {
   const before = await shown(page);
+  await goHome(page);
   await field(page).fill(scramble);
   await field(page).press("Enter");
-  await expect(button(page, "Solve")).toBeFocused();
+  await expect(field(page)).not.toHaveAttribute("aria-invalid");
   expect(before, `the cube after ${scramble}`).toBe(await shown(page));
 }
 

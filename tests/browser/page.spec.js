@@ -1,7 +1,7 @@
 // The main journey: turning, solving, following and sharing.
 
 import { expect, screenshot, test } from "./fixtures.js";
-import { button, expectCube, field, moves, open, settle, shown, solve, SOLVED } from "./page.js";
+import { button, expectCube, field, goHome, moves, open, settle, shown, solve, SOLVED, turn } from "./page.js";
 
 const SCRAMBLE = "R U F2 D' L B";
 const FOLLOWING = `#scramble=${SCRAMBLE}&moves=B' L' D F2 U' R'`;
@@ -33,8 +33,9 @@ test.describe("with animation", () => {
 
   test("Pause stops where it is", async ({ page }) => {
     await open(page, FOLLOWING);
-    await page.getByLabel("Speed").selectOption("Very slow");
+    await page.getByLabel("Speed").selectOption("Slow");
     await button(page, "Play").click();
+    await expect(current(page)).toHaveText("B'");
     await expect(current(page)).toHaveText("L'");
     await button(page, "Pause").click();
     await expectCube(page, "R U F2 D' L");
@@ -42,12 +43,12 @@ test.describe("with animation", () => {
 });
 
 test.describe("without animation", () => {
-  test.use({ contextOptions: { reducedMotion: "reduce" } });
+  test.use({ reducedMotion: "reduce", webgl: false });
 
   test("each of the 18 buttons makes its turn", async ({ page }) => {
     await open(page);
     const turns = ["", "'", "2"].flatMap((amount) => [..."URFDLB"].map((face) => face + amount));
-    for (const turn of turns) await button(page, turn).click();
+    for (const name of turns) await turn(page, name);
     await expectCube(page, turns.join(" "));
   });
 
@@ -69,6 +70,7 @@ test.describe("without animation", () => {
       await page.keyboard.press(key);
       await expect(page.locator("#follow-count")).toContainText(`Move ${count} of`);
     }
+    await goHome(page);
     await field(page).pressSequentially("rux s");
     expect(await shown(page)).toBe(scrambled);
   });
@@ -77,7 +79,7 @@ test.describe("without animation", () => {
     await open(page, `#scramble=${SCRAMBLE}`);
     expect(await solve(page)).toEqual(["B'", "L'", "D", "F2", "U'", "R'"]);
     await expect(page.locator("#moves")).toContainText("the shortest possible");
-    await expect(page.locator("#follow")).toContainText("white centre on top and the green centre facing you");
+    await expect(page.locator("#follow")).toContainText("White on top, green in front");
     await moves(page).nth(4).click();
     await expect(page.locator("#follow-words")).toHaveText("Turn the top layer to the right.");
     await button(page, "Next move").click();
@@ -93,29 +95,38 @@ test.describe("without animation", () => {
     const first = await solve(page);
     await button(page, "Keep looking").click();
     await page.waitForTimeout(1500);
-    await expect(page.locator("#moves")).toContainText("looking for fewer");
-    await button(page, "Cancel").click();
+    await expect(page.locator("#moves")).toContainText("still looking");
+    await button(page, "Stop looking").click();
     await expect(button(page, "Keep looking")).toBeVisible();
-    expect(await moves(page).count()).toBeLessThanOrEqual(first.length);
+    await expect(moves(page)).toHaveText(first);
   });
 
   test("a wrong turn is named, and the solution goes on from it", async ({ page }) => {
     await open(page, `${FOLLOWING}&step=2`);
     await button(page, "I made a wrong turn").click();
-    await page.getByLabel("Which move went wrong?").selectOption("Move 2: L'");
+    await page.getByLabel("Which move went wrong?").selectOption("The last move: L'");
     await button(page, "I turned it the other way").click();
-    await expect(moves(page)).toHaveText(["L2", "D", "F2", "U'", "R'"]);
-    await page.keyboard.press("f");
-    await expect(moves(page)).toHaveText(["F'", "L2", "D", "F2", "U'", "R'"]);
-    await expectCube(page, `${SCRAMBLE} B' L F`);
+    await expect(page.locator("#follow-now")).toHaveText(/L2\s+Back on track/);
+    await button(page, "I made a wrong turn").click();
+    await page.getByLabel("Which move went wrong?").selectOption("2 moves ago: B'");
+    await button(page, "I skipped it").click();
+    await expect(page.locator("#follow-move")).toHaveText("L'");
+    await expectCube(page, `${SCRAMBLE} L`);
   });
 
-  test("the screen is kept awake only while there are moves to make", async ({ page }) => {
+  test("the screen is kept awake only while there are moves to make, from the first tap that allows it", async ({ page }) => {
     await page.addInitScript(() => {
       window.locks = 0;
-      navigator.wakeLock.request = async () => (window.locks++, { release: () => window.locks-- });
+      addEventListener("pointerdown", () => (window.hasTapped = true));
+      navigator.wakeLock.request = async () => {
+        if (!window.hasTapped) throw new DOMException("no gesture", "NotAllowedError");
+        window.locks++;
+        return { released: false, release: () => window.locks-- };
+      };
     });
-    await open(page, `${FOLLOWING}&step=5`);
+    await open(page, `${FOLLOWING}&step=4`);
+    expect(await page.evaluate("locks")).toBe(0);
+    await button(page, "Next move").click();
     await expect.poll(() => page.evaluate("locks")).toBe(1);
     await button(page, "Next move").click();
     await expect.poll(() => page.evaluate("locks")).toBe(0);
@@ -150,7 +161,7 @@ test.describe("without animation", () => {
     await button(page, "Copy link").click();
     await expect.poll(clipboard).toContain("#cube=");
     const link = await clipboard();
-    await page.evaluate(() => localStorage.clear());
+    await page.evaluate(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
     await page.goto("about:blank");
     await page.goto(link);
     await expect(current(page)).toHaveText("L'");
@@ -167,16 +178,20 @@ test.describe("without animation", () => {
       await reopen();
       await expect(current(page)).toHaveText("D");
       await expect(page.locator("#moves")).toContainText("the shortest possible");
-      await expect(field(page)).toHaveValue(SCRAMBLE);
+      await expect(page.locator("#entry-text")).toHaveValue(SCRAMBLE);
     }
     await button(page, "Undo").click();
     await expectCube(page, "R U F2 D' L");
   });
 
   for (const [state, spoil] of Object.entries({
-    blocked: () => Object.defineProperty(window, "localStorage", { get: () => JSON.parse("blocked") }),
+    blocked: () => {
+      for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get: () => JSON.parse("blocked") });
+    },
     full: () => (Storage.prototype.setItem = () => JSON.parse("full")),
-    garbled: () => ["session", "settings"].forEach((name) => localStorage.setItem(`rubik.${name}`, '{"link":7')),
+    garbled: () => {
+      for (const storage of [localStorage, sessionStorage]) storage["rubik.session"] = storage["rubik.settings"] = '{"link":7';
+    },
   })) {
     test(`${state} storage loses no cube`, async ({ page }) => {
       await page.addInitScript(spoil);
@@ -191,9 +206,9 @@ test.describe("without animation", () => {
 
   test("solves to a pattern from the gallery", async ({ page }) => {
     await open(page, "#scramble=R");
-    await button(page, "Make a pattern").click();
+    await button(page, "Patterns").click();
     await button(page, "Chequerboard").click();
-    await expect(page.getByText("Aiming for: Chequerboard")).toBeVisible();
+    await expect(page.getByText("They make a pattern: Chequerboard")).toBeVisible();
     await expect(page.locator("#moves")).toContainText("the shortest possible");
     await moves(page).last().click();
     await button(page, "Next move").click();
@@ -217,7 +232,8 @@ test("Space steps through an answer that was asked for by keyboard", async ({ pa
   await open(page);
   await field(page).fill("R U F");
   for (const key of ["Enter", "Enter"]) await page.keyboard.press(key);
-  await expect(page.locator("#announcer")).toContainText("3 moves");
+  await expect(button(page, "Next move")).toBeFocused();
+  await expect(page.locator("#follow-count")).toHaveText("Move 1 of 3");
   await page.keyboard.press("Space");
   await expect(page.locator("#follow-count")).toHaveText("Move 2 of 3");
 });

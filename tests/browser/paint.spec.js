@@ -25,27 +25,26 @@ async function enter(page, text) {
 
 test.use({ viewport: { width: 360, height: 640 } });
 
-test("painting counts down, fills in what is forced, undoes, and survives a reload", async ({ page }) => {
+test("painting counts down, fills nothing in, undoes, and survives a reload", async ({ page }) => {
   await page.goto("./");
   await button(page, "Paint it").click();
   await square(page, 8).click();
   await button(page, "red, 8 left").click();
   await square(page, 9).click();
-  await expect(square(page, 20)).toHaveAttribute("data-colour", "green");
-  await expect(square(page, 20)).toHaveAttribute("data-forced");
-  await expect(button(page, "green, 7 left")).toBeVisible();
+  await expect(button(page, "red, 7 left")).toBeVisible();
+  await expect(square(page, 20)).not.toHaveAttribute("data-colour");
   await screenshot(page, "paint-phone");
   await expectAccessible(page);
 
   await button(page, "Undo").click();
-  await expect(square(page, 20)).not.toHaveAttribute("data-colour");
+  await expect(square(page, 9)).not.toHaveAttribute("data-colour");
   await button(page, "yellow, 8 left").click();
   await button(page, "right sticker of the top-front-right corner: blank").click();
-  await expect(page.getByText("No cube has all these stickers")).toBeVisible();
 
   await page.reload();
   await expect(square(page, 9)).toHaveAttribute("data-colour", "yellow");
-  await expect(square(page, 9)).toHaveAttribute("data-marked");
+  await expect(page.locator("#net [data-marked]")).toHaveCount(0);
+  await expect(button(page, "yellow, 7 left")).toHaveAttribute("aria-pressed", "true");
   await button(page, "Close").click();
   await expectNet(page, colours(SOLVED));
   await button(page, "Paint it").click();
@@ -76,9 +75,8 @@ test("a cube in another scheme is typed with the keyboard alone, and solved", as
   await page.keyboard.type("o");
   await expect(repairs(page).first()).toContainText("from orange to green");
   await page.keyboard.press("Backspace");
-  await button(page, "Use this cube").press("Enter");
+  await button(page, "Solve this cube").press("Enter");
   await expectNet(page, colours(CUBE, japanese));
-  await page.keyboard.press("Enter");
   await expect(page.getByRole("list", { name: "Solution" }).getByRole("listitem")).toHaveText(["F'", "U'", "R'"]);
 });
 
@@ -101,9 +99,9 @@ test("an impossible paste is explained and marked, and mended only on request", 
   await square(page, 19).click();
   await expectNet(page, colours(misread));
   await button(page, "green, 1 left").click();
-  await expect(button(page, "Use this cube")).toBeInViewport();
-  await button(page, "Use this cube").click();
-  await expect(button(page, "Solve")).toBeFocused();
+  await expect(button(page, "Solve this cube")).toBeInViewport();
+  await button(page, "Solve this cube").click();
+  await expect(button(page, "Ready")).toBeFocused();
   await expect(page).toHaveURL(new RegExp(CUBE));
 });
 
@@ -114,7 +112,7 @@ test("a face entered upside down is mended, and a double click does not confirm 
   await screenshot(page, "mend-face-phone");
   await repairs(page).first().dblclick();
   await expectNet(page, colours(CUBE));
-  await expect(button(page, "Use this cube")).toBeVisible();
+  await expect(button(page, "Solve this cube")).toBeVisible();
 });
 
 test("a twisted corner in a link says how to fix the cube by hand", async ({ page }) => {
@@ -123,6 +121,7 @@ test("a twisted corner in a link says how to fix the cube by hand", async ({ pag
   await page.goto(`./#cube=${changed(SOLVED, { 8: "F", 9: "U", 20: "R" })}`);
   await expect(page.locator("#paint-verdict")).toContainText("wrongly assembled");
   await expect(repairs(page).first()).toHaveText("By hand, twist the top-front-right corner anticlockwise.");
+  await expect(repairs(page).filter({ hasText: "corner anticlockwise" })).toHaveCount(8);
   await screenshot(page, "mend-desktop-dark");
   await expectAccessible(page);
   await repairs(page).first().hover();

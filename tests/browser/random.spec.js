@@ -22,7 +22,7 @@ async function act([seed, count]) {
   const click = () => oneOf(inSight("button:not([data-turn], li > *), summary, [type=checkbox]"))?.click();
   const turn = () => oneOf(inSight("[data-turn], li > button, #net [data-sticker]"))?.click();
   const press = () => send(document.body, KeyboardEvent, "keydown", { key: oneOf(keys), shiftKey: !random(4) });
-  const isExit = (button) => /^(Cancel|Close)/.test(button.ariaLabel ?? button.textContent);
+  const isExit = (button) => /^(Cancel|Close|Dismiss)/.test(button.ariaLabel ?? button.textContent);
   const cancel = () => inSight("button").find(isExit)?.click();
   const paste = () => {
     const clipboardData = new DataTransfer();
@@ -58,9 +58,11 @@ async function calm(page) {
     const exit = page.getByRole("button", { name: /^(Cancel|Close)/ }).last();
     await ((await exit.isVisible()) ? exit.click() : page.keyboard.press("Escape"));
   }
-  for (const name of ["Pause", "Recentre"]) {
+  for (const name of ["Dismiss", "Recentre"]) {
     await button(page, name).evaluateAll((buttons) => buttons.forEach((button) => button.click()));
   }
+  await page.locator("#pad-open[aria-expanded=true]").evaluateAll((buttons) => buttons.forEach((button) => button.click()));
+  await expect(page.locator("#toast")).toBeEmpty();
   await settle(page);
 }
 

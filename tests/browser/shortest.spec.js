@@ -11,6 +11,7 @@ const PATIENT = { timeout: 120_000 };
 const card = (page) => page.getByRole("region", { name: "The shortest solution" });
 const bound = (page) => card(page).getByRole("status");
 
+test.use({ webgl: false });
 test.describe.configure({ timeout: 240_000 });
 
 test.describe("on a phone", () => {
@@ -33,9 +34,9 @@ test.describe("on a phone", () => {
     await screenshot(page, "shortest-running-phone");
     await button(page, "Cancel").click();
 
-    await expect(button(page, "Close")).toBeFocused();
+    await expect(button(page, "Start")).toBeFocused();
     const kept = await bound(page).textContent();
-    expect(kept).toMatch(new RegExp(`^${await moves(page).count()} moves; none under 1[67]$`));
+    expect(kept).toMatch(new RegExp(`^\\d+ moves; none under 1[67]$`));
     await page.reload();
     await button(page, "Find the shortest").click();
     await expect(bound(page)).toHaveText(kept);
@@ -45,7 +46,7 @@ test.describe("on a phone", () => {
     await expect(card(page).getByRole("progressbar", { name: /Building|About/ })).toBeVisible(PATIENT);
     await expect(card(page)).not.toContainText("Building the table");
     await expectAccessible(page);
-    await button(page, "Scramble").click();
+    await button(page, "Close the solution").click();
     await expect(card(page)).toBeHidden();
   });
 });
@@ -65,12 +66,17 @@ test.describe("on a desktop", () => {
 
     await button(page, "Start").click();
     await expect(bound(page)).toHaveText("16 moves; none is shorter", PATIENT);
+    await expect(button(page, "Start")).toBeDisabled();
+    if (await button(page, "Use it").isEnabled()) await button(page, "Use it").click();
     await expect(moves(page)).toHaveCount(16);
-    await expect(button(page, "Start")).toBeHidden();
     await expectAccessible(page);
     await screenshot(page, "shortest-done-desktop");
     await button(page, "Close").click();
     await expect(card(page)).toBeHidden();
-    await expect(button(page, "Find the shortest")).toBeHidden();
+    await expect(button(page, "Find the shortest")).toBeDisabled();
+
+    await button(page, "Close the solution").click();
+    expect(await solve(page)).toHaveLength(16);
+    await expect(page.locator("#moves")).toContainText("the shortest possible");
   });
 });

@@ -2,10 +2,12 @@
 
 import { readFileSync } from "node:fs";
 import { expect, screenshot, test } from "./fixtures.js";
-import { button, moves, open, shown } from "./page.js";
+import { button, moves, open, shown, turn } from "./page.js";
 
 const WORKER = "**/solver-*/worker.js";
 const MODULE = "**/solver-*/rubik_bg.wasm";
+
+test.use({ webgl: false });
 
 const alert = (page, text) => page.getByRole("alert").filter({ hasText: text }).first();
 
@@ -20,7 +22,7 @@ async function fakeWorker(context, onStart) {
   const body = `
     const answer = (cube, moves) =>
       ({ cube, moves, length: moves.split(" ").length, shortest: false, at_least: 0, method: "two-phase", millis: 1 });
-    onmessage = ({ data: { start } }) => start && (${onStart})(start[0], start[1].solve[0], answer);
+    onmessage = ({ data: { start } }) => start?.[1].solve && (${onStart})(start[0], start[1].solve[0], answer);
     postMessage("ready");`;
   await context.route(WORKER, (route) => route.fulfill({ contentType: "text/javascript", body }), { times: 1 });
 }
@@ -39,7 +41,7 @@ test("the cube turns before the solver has loaded, and Solve waits for it", asyn
   const { promise: released, resolve: release } = Promise.withResolvers();
   await context.route(MODULE, (route) => released.then(() => route.continue()));
   const before = await openEasyCube(page);
-  await button(page, "F").click();
+  await turn(page, "F");
   await expect.poll(() => shown(page)).not.toEqual(before);
   await button(page, "Solve").click();
   await expect(button(page, "Cancel")).toBeVisible();
@@ -52,7 +54,7 @@ test("a waiting solve shows how much of the solver has been downloaded", async (
   await context.route(WORKER, (route) => route.fulfill({ contentType: "text/javascript", body }));
   await openEasyCube(page);
   await button(page, "Solve").click();
-  await expect(page.getByRole("progressbar")).toHaveAttribute("value", "0.25");
+  await expect(page.getByRole("progressbar")).toHaveAttribute("value", "25");
 });
 
 test("a solver that loads at the second attempt answers the waiting request", async ({ page, context, problems }) => {
@@ -128,15 +130,16 @@ test.describe("on a device with memory to spare", () => {
 
   test("the larger two-phase table is built without being asked for", async ({ page }) => {
     await page.addInitScript(() => {
+      window.built = 0;
       window.Worker = class extends Worker {
         constructor(...details) {
           super(...details);
-          this.addEventListener("message", ({ data }) => (window.built ||= data.reply?.[1] === "prepared"));
+          this.addEventListener("message", ({ data }) => (window.built += data.reply?.[1] === "prepared"));
         }
       };
     });
     await openEasyCube(page);
-    await page.waitForFunction(() => window.built);
+    await page.waitForFunction(() => window.built === 2);
     await button(page, "Solve").click();
     await expect(moves(page)).toHaveText(["U'", "R'"]);
   });

@@ -1,5 +1,5 @@
 import { test, expect, screenshot, expectAccessible } from "./fixtures.js";
-import { button, field, moves, solve } from "./page.js";
+import { button, field, moves, solve, turn } from "./page.js";
 
 const SCRAMBLE = "D2 F' R2 U B2 L' D' R F2 U' B L2 D R' U2 F L' B2 D' R2 F U2";
 const PHONE = { width: 360, height: 640 };
@@ -7,10 +7,11 @@ const DESKTOP = { width: 1100, height: 720 };
 const SIDES = ["top", "right", "front", "bottom", "left", "back"];
 const BEGINNER = ["Cross", "First-layer corners", "Middle edges", "Top cross", "Top face", "Top corners", "Top edges"];
 
-test.use({ reducedMotion: "reduce", viewport: PHONE });
+test.use({ reducedMotion: "reduce", viewport: PHONE, webgl: false });
 
 async function open(page, method, scramble = SCRAMBLE) {
   await page.goto(`./#scramble=${scramble}`);
+  await expect(page.locator("#main")).not.toHaveAttribute("inert");
   await page.getByRole("combobox", { name: "Method" }).selectOption(method);
 }
 
@@ -96,16 +97,18 @@ test("a scrambled cube is solved from the hints' words alone", async ({ page }) 
   await open(page, "beginner");
   const hand = new Hand((await net(page)).map(({ colour }) => colour));
   expect(hand.isSolved()).toBe(false);
-  await button(page, "Flat view").click();
   await button(page, "Hint").click();
   const stages = new Set();
   let piecesFound = 0;
   while (!hand.isSolved()) {
-    await expect(button(page, "Show the moves")).toBeVisible();
-    stages.add((await page.locator("#teach-title").textContent()).replace("Hint: ", ""));
-    await expect(page.locator("#hint-hold")).toBeInViewport({ ratio: 1 });
-    await expect(button(page, "Show the moves")).toBeInViewport();
-    hand.hold(await page.locator("#hint-hold").textContent());
+    await expect(page.locator("#hint-more")).toHaveText(/Ready|Show the moves/);
+    if (await button(page, "Ready").isVisible()) {
+      await expect(page.locator("#hint-what")).toBeInViewport({ ratio: 1 });
+      hand.hold(await page.locator("#hint-what").textContent());
+      await button(page, "Ready").click();
+    }
+    stages.add((await page.locator("#hint-title").textContent()).replace("Hint: ", ""));
+    await expect(button(page, "Show the moves")).toBeInViewport({ ratio: 1 });
     const what = await page.locator("#hint-what").textContent();
     const [, colours, place] = what.match(/^The (.*?) (?:edge|corner) starts at the ([a-z ]+)/) ?? [];
     if (colours) {
@@ -113,8 +116,8 @@ test("a scrambled cube is solved from the hints' words alone", async ({ page }) 
       piecesFound++;
     }
     await button(page, "Show the moves").click();
-    await expect(page.locator("#teach-parts .notation").first()).toBeInViewport();
-    const turns = await page.locator("#teach-parts .spelt-out").allTextContents();
+    await expect(page.locator("#hint-parts .notation").first()).toBeInViewport();
+    const turns = await page.locator("#hint-parts .spelt-out").allTextContents();
     expect(turns).not.toEqual([]);
     turns.forEach((instruction) => hand.turn(instruction));
     const [, slot] = what.match(/It goes to the ([a-z ]+)/) ?? [];
@@ -129,9 +132,11 @@ test("a scrambled cube is solved from the hints' words alone", async ({ page }) 
 test("a hint tells the piece, then the moves, and never the rest", async ({ page }) => {
   await open(page, "two-phase");
   await button(page, "Hint").click();
+  await expect(page.locator("#hint-more")).toHaveText(/Ready|Show the moves/);
+  if (await button(page, "Ready").isVisible()) await button(page, "Ready").click();
   await expect(page.locator("#hint-what")).toContainText(/The white and \w+ edge/);
-  await expect(page.locator("#hint-hold")).toHaveText(/^Hold the cube with the white centre on top .*\.$/);
-  await expect(page.locator("#teach-parts li")).toHaveCount(0);
+  await expect(page.locator("#hint-hold")).toHaveText(/^White on top/);
+  await expect(page.locator("#hint-parts li")).toHaveCount(0);
   await expect(page.locator("#net [data-arrow]")).toHaveCount(0);
   // Six centres, the edge and its slot.
   expect((await net(page)).filter(({ lit }) => lit)).toHaveLength(10);
@@ -139,41 +144,41 @@ test("a hint tells the piece, then the moves, and never the rest", async ({ page
   await expectAccessible(page);
 
   await button(page, "Show the moves").click();
-  await expect(page.locator("#teach-parts li")).not.toHaveCount(0);
+  await expect(page.locator("#hint-parts li")).not.toHaveCount(0);
   await expect(page.getByRole("list", { name: "Solution" })).toBeHidden();
   await net(page);
   await screenshot(page, "hint-moves");
   await expectAccessible(page);
 
   await button(page, "Close the hint").click();
-  await expect(page.locator("#teach")).toBeHidden();
-  await expect(button(page, "Hint")).toBeFocused();
+  await expect(page.locator("#hints")).toBeHidden();
   expect((await net(page)).every(({ lit }) => lit)).toBe(true);
 });
 
 test("making a hint's moves brings the next, and a turn of one's own leaves the cube held as it is", async ({ page }) => {
+  await page.setViewportSize(DESKTOP);
   await open(page, "cfop");
   await button(page, "Hint").click();
-  await expect(page.locator("#hint-hold")).toContainText("Turn the cube over");
+  await expect(page.locator("#hint-what")).toContainText("Turn the cube over");
+  await button(page, "Ready").click();
   await button(page, "Show the moves").click();
-  const cross = await page.locator("#teach-parts .notation").allTextContents();
+  const cross = await page.locator("#hint-parts .notation").allTextContents();
 
-  const stray = cross[0].startsWith("L") ? "R" : "L";
-  await button(page, stray).click();
+  await turn(page, cross[0].startsWith("L") ? "R" : "L");
   await expect(page.locator("#hint-what")).toContainText("your own way");
   await button(page, "Next hint").click();
   await expect(page.locator("#hint-what")).toContainText("Find the white edges");
   expect((await net(page))[4].colour).toBe("yellow");
 
   await button(page, "Show the moves").click();
-  for (const turn of await page.locator("#teach-parts .notation").allTextContents()) await button(page, turn).click();
-  await expect(page.locator("#teach-title")).toHaveText("Hint: F2L");
-  await expect(page.locator("#teach-parts li")).toHaveCount(0);
+  await page.reload();
+  await expect(page.locator("#hint-parts li")).not.toHaveCount(0);
+  for (const name of await page.locator("#hint-parts .notation").allTextContents()) await turn(page, name);
+  await expect(page.locator("#hint-parts li")).toHaveCount(0);
 
-  await button(page, "Solve").click();
-  await expect(page.locator("#teach-title")).toHaveText("F2L");
-  await button(page, "Scramble").click();
-  await expect(page.locator("#teach")).toBeHidden();
+  await button(page, "Close the hint").click();
+  await button(page, "Continue").click();
+  await expect(page.locator("#lesson-title")).toHaveText("F2L");
 });
 
 for (const [method, stages] of [
@@ -186,14 +191,14 @@ for (const [method, stages] of [
       await open(page, method);
       await button(page, "Solve").click();
       for (const [index, name] of stages.entries()) {
-        await expect(page.locator("#teach-title")).toHaveText(name);
-        await expect(page.locator("#teach-what")).toBeInViewport({ ratio: 1 });
-        await expect(page.locator("#hint-hold")).toBeHidden();
-        await expect(page.locator("#panel")).not.toContainText(/[{}]/);
+        await expect(page.locator("#lesson-title")).toHaveText(name);
         if (index === (method === "beginner" ? 1 : 0)) {
-          await expect(page.locator("#follow-hold")).toContainText("yellow centre");
+          await expect(page.locator("#follow-words")).toContainText("yellow centre");
           if (size === "phone") await expectAccessible(page);
         }
+        if (await button(page, "Ready").isVisible()) await button(page, "Ready").click();
+        await expect(page.locator("#lesson-what")).toBeInViewport({ ratio: 0.7 });
+        await expect(page.locator("#panel")).not.toContainText(/[{}]/);
         expect((await net(page)).some(({ lit }) => !lit)).toBe(true);
         await screenshot(page, `${method}-${size}-${index + 1}`);
         await button(page, "Next stage").click();
@@ -201,7 +206,7 @@ for (const [method, stages] of [
       await expect(page.locator("#follow-words")).toContainText("Solved");
       expect((await net(page)).every(({ lit }) => lit)).toBe(true);
       await button(page, "Previous stage").click();
-      await expect(page.locator("#teach-title")).toHaveText(stages.at(-1));
+      await expect(page.locator("#lesson-title")).toHaveText(stages.at(-1));
     });
   }
 }
@@ -209,19 +214,21 @@ for (const [method, stages] of [
 test("a step is followed move by move, or all at once", async ({ page }) => {
   await open(page, "cfop");
   await button(page, "Solve").click();
-  await expect(page.locator("#teach-title")).toHaveText("Cross");
-  const turns = await page.locator("#teach-parts .notation").allTextContents();
+  await expect(page.locator("#lesson-title")).toHaveText("Cross");
+  await button(page, "Ready").click();
+  const turns = await page.locator("#lesson-parts .notation").allTextContents();
   await button(page, "Next move").click();
-  await expect(page.locator("#teach-parts [aria-current]")).toHaveText(turns[1]);
+  await expect(page.locator("#lesson-parts [aria-current]")).toHaveText(turns[1]);
   await button(page, "Next step").click();
-  await expect(page.locator("#follow-count")).toContainText(`Move ${turns.length + 1} of`);
+  await expect(page.locator("#solution [aria-current]")).toHaveAttribute("data-place", `${turns.length}`);
 });
 
 test("a cube that was begun on green continues on green", async ({ page }) => {
   // Sune on the back layer, which is blue.
   await open(page, "cfop", "R B R' B R B2 R'");
   await button(page, "Hint").click();
-  await expect(page.locator("#hint-hold")).toContainText("blue centre is on top");
+  await expect(page.locator("#hint-what")).toContainText("blue centre is on top");
+  await button(page, "Ready").click();
   await expect(page.locator("#hint-what")).toContainText("Anti-Sune");
 });
 
@@ -229,27 +236,23 @@ test("a slip in the middle of a sequence is taken back, and the lesson goes on",
   await open(page, "cfop", "R U2 R' U' R U' R'");
   const planned = await solve(page);
   const half = planned.findIndex((move) => move.endsWith("2"));
+  await button(page, "Ready").click();
   await moves(page).nth(half).click();
-  for (let quarter = 0; quarter < 2; quarter++) await button(page, planned[half][0]).click();
-  await expect(page.locator("#follow-count")).toHaveText(`Move ${half + 3} of ${planned.length + 1}`);
+  for (let quarter = 0; quarter < 2; quarter++) await turn(page, planned[half][0]);
+  await expect(page.locator("#follow-count")).toHaveText(`Move ${half + 2} of ${planned.length}`);
 
-  await button(page, "D").click();
-  await expect(page.locator("#teach-title")).toHaveText("Back on track");
+  await turn(page, "D");
+  await expect(page.locator("#follow-now")).toHaveText(/D'\s+Back on track/);
   await screenshot(page, "back-on-track");
-  expect(await solve(page)).toEqual(["D'", ...planned.slice(half + 1)]);
   await button(page, "Next move").click();
-  await expect(page.locator("#teach-title")).toHaveText("OLL");
+  await expect(page.locator("#follow-count")).toHaveText(`Move ${half + 2} of ${planned.length}`);
 });
 
-test("a hint is for the cube that was typed, and closing it brings a solution back", async ({ page }) => {
+test("a hint is for the cube that was typed, and follows a change of method", async ({ page }) => {
   await open(page, "two-phase", "");
   await field(page).fill(SCRAMBLE);
   await button(page, "Hint").click();
-  await expect(page.locator("#hint-what")).toContainText("edge");
-  const planned = await solve(page);
-  await button(page, "Next move").click();
-  await button(page, "Hint").click();
-  await expect(page.locator("#hint-what")).toContainText("edge");
-  await button(page, "Close the hint").click();
-  await expect(page.locator("#follow-count")).toHaveText(`Move 2 of ${planned.length}`);
+  await expect(page.locator("#hint-hold")).toContainText("White on top");
+  await page.getByRole("combobox", { name: "Method" }).selectOption("cfop");
+  await expect(page.locator("#hint-hold")).toContainText("Yellow on top");
 });

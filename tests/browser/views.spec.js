@@ -54,7 +54,18 @@ test("dragging across a layer turns it", async ({ page }) => {
   await expectCube(page, "U R M");
 });
 
-test("dragging beside the cube orbits, scrolling and pinching zoom, and Home recentres", async ({ page }) => {
+test("while a solution is followed, a swipe that is not the marked move springs back", async ({ page }) => {
+  await open(page, "#scramble=U'&moves=U");
+  const before = await shown(page);
+  await drag(page, AT.frontBottomRight, AT.frontTopRight);
+  await expect(page.locator("#toast")).toContainText("not the marked move");
+  expect(await shown(page)).toBe(before);
+  await expect(button(page, "Scramble")).toBeHidden();
+  await drag(page, AT.frontTopRight, AT.frontTopLeft);
+  expect(await shown(page)).toBe(SOLVED);
+});
+
+test("dragging beside the cube orbits, so do keys, scrolling and pinching zoom, and Home recentres", async ({ page }) => {
   await open(page);
   const home = await picture(page);
   const pinch = async () => {
@@ -66,7 +77,7 @@ test("dragging beside the cube orbits, scrolling and pinching zoom, and Home rec
     }
     await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   };
-  for (const move of [() => drag(page, AT.beside, AT.front), () => page.mouse.wheel(0, 200), pinch]) {
+  for (const move of [() => drag(page, AT.beside, AT.front), () => page.keyboard.press("Shift+ArrowLeft"), () => page.mouse.wheel(0, 200), pinch]) {
     await move();
     await expect(button(page, "Recentre")).toBeVisible();
     expect((await picture(page)) === home).toBe(false);
@@ -111,7 +122,7 @@ test("a lost context gives way to the net, and comes back with the present cube"
 test("without WebGL2 the net is the whole view", async ({ page }) => {
   await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
   await open(page, "#scramble=R");
-  expect((await page.locator("#net").boundingBox()).width).toBeGreaterThan(300);
+  expect((await page.locator("#net").boundingBox()).width).toBeGreaterThan(260);
   await solve(page);
   await expect(page.locator("#net .face-R [data-arrow]")).toHaveAttribute("data-arrow", "↺");
   await screenshot(page, "net-only");

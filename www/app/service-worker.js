@@ -20,11 +20,33 @@ worker.addEventListener("fetch", (event) => {
   if (event.request.mode === "navigate") event.waitUntil(forgetOtherReleases(event.resultingClientId));
 });
 
+// A browser may delete a cache at any time. The page says when it has all that it needs, so that refilling does not slow it.
+worker.addEventListener("message", (event) => event.waitUntil(fill().catch(() => {})));
+
 async function install() {
-  const files = Object.entries(RELEASE.hashes);
-  const cache = await caches.open(CACHE);
-  await cache.addAll(files.map(([path, integrity]) => new Request(path, { integrity, cache: "no-cache" })));
+  await fill();
   await worker.skipWaiting();
+}
+
+/** Fetches the files that the cache lacks. It keeps none unless it gets them all, and the page itself comes last. */
+async function fill() {
+  const cache = await caches.open(CACHE);
+  const files = Object.entries(RELEASE.hashes).sort(([path], [other]) => Number(path === "./") - Number(other === "./"));
+  const fetched = files.map(async ([path, hash]) => ((await cache.match(path)) ? undefined : download(path, hash)));
+  for (const [index, response] of (await Promise.all(fetched)).entries()) {
+    if (response) await cache.put(files[index][0], response);
+  }
+}
+
+/**
+ * Some hosts redirect `name.html` to `name`, and a browser refuses to open a stored response that was redirected. So
+ * only the contents and their type are kept.
+ * @param {string} path
+ * @param {string} integrity
+ */
+async function download(path, integrity) {
+  const response = await fetch(path, { integrity, cache: "no-cache" });
+  return new Response(await response.blob(), { headers: { "content-type": response.headers.get("content-type") ?? "" } });
 }
 
 /** @param {Request} request */
@@ -35,7 +57,10 @@ async function respond(request) {
 /** @param {Request} request */
 async function findKept(request) {
   const address = new URL(request.url).pathname.replace(/\/index\.html$/, "/");
-  return (await caches.match(address, { cacheName: CACHE })) ?? caches.match(address);
+  const own = (/** @type {string} */ path) => caches.match(path, { cacheName: CACHE });
+  const kept = (await own(address)) ?? (await own(`${address}.html`));
+  // Only a page that is already open may be given another release's file.
+  return kept ?? (request.mode === "navigate" ? undefined : caches.match(address));
 }
 
 /** @param {string} newPage the id of a page that is being given this release */

@@ -12,7 +12,7 @@ pub struct WrongReply;
 
 /// What one worker has said of its share.
 #[derive(Clone, Copy, Default)]
-struct Part {
+struct Standing {
     progress: Progress,
     ended: bool,
 }
@@ -25,7 +25,7 @@ pub struct Tally {
     best: Option<Candidate>,
     /// How far the whole search had come when it was split.
     before_split: Progress,
-    parts: Vec<Part>,
+    standings: Vec<Standing>,
     ruled_out: Vec<ShareBound>,
 }
 
@@ -38,7 +38,7 @@ impl Tally {
             workers,
             best: None,
             before_split: Progress::default(),
-            parts: vec![Part::default()],
+            standings: vec![Standing::default()],
             ruled_out: Vec::new(),
         }
     }
@@ -52,12 +52,12 @@ impl Tally {
             Reply::Refused(error) => return Ok(Some(Report::Failed(error.message))),
             Reply::Failed(message) => return Ok(Some(Report::Failed(message))),
             Reply::Prepared | Reply::Estimates(_) => return Err(WrongReply),
-            Reply::Progress(progress) => self.parts[worker].progress = progress,
+            Reply::Progress(progress) => self.standings[worker].progress = progress,
             Reply::RuledOut(bound) => self.ruled_out.push(bound),
             Reply::Better(answer) => improved = self.consider(worker, answer)?,
             Reply::Solved(answer) => {
                 improved = self.consider(worker, answer)?;
-                self.parts[worker].ended = true;
+                self.standings[worker].ended = true;
             }
         }
         Ok(Some(match &self.best {
@@ -73,7 +73,7 @@ impl Tally {
             return Vec::new();
         }
         self.before_split = self.progress();
-        self.parts = vec![Part::default(); self.workers];
+        self.standings = vec![Standing::default(); self.workers];
         (0..self.workers).map(|index| Share { index, count: self.workers }).collect()
     }
 
@@ -86,7 +86,7 @@ impl Tally {
         if cube != self.cube || !is_right || candidate.at_least.cost() > candidate.moves.len() {
             return Err(WrongReply);
         }
-        let progress = &mut self.parts[worker].progress;
+        let progress = &mut self.standings[worker].progress;
         *progress = Progress { at_least: progress.at_least.max(candidate.at_least), millis, ..*progress };
         let improved = self.best.as_ref().is_none_or(|best| candidate.moves.len() < best.moves.len());
         if improved {
@@ -101,24 +101,25 @@ impl Tally {
     }
 
     fn progress(&self) -> Progress {
-        let parts = || self.parts.iter().map(|part| part.progress);
-        let running = self.parts.iter().filter(|part| !part.ended);
+        let standings = || self.standings.iter().map(|standing| standing.progress);
+        let running = self.standings.iter().filter(|standing| !standing.ended);
         Progress {
-            at_least: parts().fold(self.before_split.at_least.max(Bound::of_shares(&self.ruled_out)), |bound, part| {
-                bound.max(part.at_least)
-            }),
-            fraction: running.filter_map(|part| part.progress.fraction).reduce(f32::min),
-            millis: self.before_split.millis + parts().map(|part| part.millis).fold(0.0, f64::max),
+            at_least: standings()
+                .fold(self.before_split.at_least.max(Bound::of_shares(&self.ruled_out)), |bound, standing| {
+                    bound.max(standing.at_least)
+                }),
+            fraction: running.filter_map(|standing| standing.progress.fraction).reduce(f32::min),
+            millis: self.before_split.millis + standings().map(|standing| standing.millis).fold(0.0, f64::max),
         }
     }
 
     fn all_ended(&self) -> bool {
-        self.parts.iter().all(|part| part.ended)
+        self.standings.iter().all(|standing| standing.ended)
     }
 
     fn is_over(&self, best: &Candidate) -> bool {
         let is_shortest = self.progress().at_least.cost() == best.moves.len();
-        if self.parts.len() > 1 {
+        if self.standings.len() > 1 {
             is_shortest || self.all_ended()
         } else {
             self.all_ended() && (is_shortest || self.workers == 1)

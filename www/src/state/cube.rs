@@ -1,9 +1,9 @@
 //! Changing the cube: turning it, holding it another way, replacing it, and taking any of that back.
 
-use rubik_cube::{Cube, Layers, Move, Options, Scheme, Turn, Turns, read};
+use rubik_cube::{Cube, Layers, Method, Move, Options, Scheme, Turn, Turns, read};
 use serde::{Deserialize, Serialize};
 
-use super::{Edit, HandTurn, Instruction, Job, Plan, Position, Report, Screen, State, Turning};
+use super::{Edit, HandTurn, Instruction, Job, Plan, Position, Purpose, Report, Screen, State, Turning};
 
 /// How many changes Undo can take back.
 pub(super) const MAX_HISTORY: usize = 500;
@@ -28,6 +28,7 @@ pub(super) struct Snapshot {
 #[derive(Clone, Debug)]
 pub(super) struct Guidance {
     screen: Screen,
+    method: Method,
     aim: Position,
     plan: Option<Plan>,
     trail: Vec<HandTurn>,
@@ -183,7 +184,13 @@ impl State {
             self.history.pop_front();
         }
         let screen = if self.editor().is_some() { Screen::Home } else { self.screen };
-        let guidance = Guidance { screen, aim: self.aim, plan: self.plan.clone(), trail: self.trail.clone() };
+        let guidance = Guidance {
+            screen,
+            method: self.method_followed,
+            aim: self.aim,
+            plan: self.plan.clone(),
+            trail: self.trail.clone(),
+        };
         self.history.push_back(Snapshot { position: self.position, guidance: Some(guidance) });
     }
 
@@ -204,15 +211,15 @@ impl State {
             self.go_to(Screen::Home);
             self.replace(position);
         }
-        if let Some(Guidance { screen, aim, plan, trail }) = guidance {
-            // Undoing a turn leaves the person on the screen that they are on. Undoing a new cube takes them back.
-            if self.plan.is_none() && plan.is_some() {
+        match guidance {
+            Some(Guidance { screen, method, aim, plan: plan @ Some(_), trail }) => {
                 self.go_to(screen);
+                self.solving.take_if(|solving| solving.purpose != Purpose::Shortest);
+                (self.method_followed, self.aim, self.plan, self.trail) = (method, aim, plan, trail);
             }
-            // A plan that was found since is for this same cube, and is the one that they are looking at.
-            if plan.is_some() || self.plan.is_none() {
-                (self.aim, self.plan, self.trail, self.solving) = (aim, plan, trail, None);
-            }
+            // A plan that has been found since is for this same cube, and stays.
+            Some(Guidance { aim, .. }) if self.plan.is_none() => self.aim = aim,
+            _ => {}
         }
         self.keep_guiding();
     }

@@ -197,7 +197,7 @@ impl State {
     /// Whether taking the detour back is a better way on than a new solution would be.
     fn is_near(&self, plan: &Plan) -> bool {
         let most = if plan.is_lesson() { 10 } else { 2 };
-        plan.detour().is_empty() || plan.detour().len() <= most && !self.is_at_aim()
+        plan.detour().is_empty() || (plan.detour().len() <= most || self.told.has_way_back()) && !self.is_at_aim()
     }
 
     pub(super) fn play(&mut self) {

@@ -37,6 +37,10 @@ pub(super) struct Told {
 }
 
 impl Told {
+    pub fn has_way_back(&self) -> bool {
+        self.way_back > 0
+    }
+
     pub fn tell_way_back(&mut self, plan: Option<&Plan>) {
         self.way_back = plan.map_or(0, |plan| plan.detour().len());
     }
@@ -57,7 +61,7 @@ impl State {
         Some(match (step, self.instruction()) {
             _ if self.is_at_aim() => Hint::Finished,
             _ if self.is_waiting() => Hint::Waiting,
-            _ if self.told.way_back > 0 && self.plan.is_some() => {
+            _ if self.told.has_way_back() && self.plan.is_some() => {
                 let plan = self.plan.as_ref()?;
                 Hint::WayBack(plan.way_to(plan.place(), self.position.scheme))
             }

@@ -26,7 +26,7 @@ pub struct Connection {
 
 #[derive(Default)]
 struct Shared {
-    phase: Phase,
+    readiness: Readiness,
     /// How often the worker has failed since it last finished a task.
     failures: usize,
     last_id: Id,
@@ -34,7 +34,7 @@ struct Shared {
 }
 
 #[derive(Default)]
-enum Phase {
+enum Readiness {
     /// A worker is about to be started.
     #[default]
     Waiting,
@@ -78,8 +78,8 @@ impl Connection {
         shared.last_id += 1;
         let id = shared.last_id;
         shared.open.insert(id, (task.clone(), Rc::new(on_reply)));
-        if matches!(shared.phase, Phase::Down) {
-            (shared.phase, shared.failures) = (Phase::Waiting, 0);
+        if matches!(shared.readiness, Readiness::Down) {
+            (shared.readiness, shared.failures) = (Readiness::Waiting, 0);
             self.spawn_after(0);
         }
         drop(shared);
@@ -88,7 +88,7 @@ impl Connection {
     }
 
     fn send(&self, request: &Request) {
-        if let Phase::Ready(running) = &self.shared.borrow().phase {
+        if let Readiness::Ready(running) = &self.shared.borrow().readiness {
             let request = serde_wasm_bindgen::to_value(request).expect("requests hold only plain data");
             running.worker.post_message(&request).expect("plain data can be posted");
         }
@@ -97,7 +97,7 @@ impl Connection {
     fn spawn_after(&self, millis: i32) {
         let connection = self.clone();
         after(millis, move || match Running::spawn(&connection) {
-            Some(running) => connection.shared.borrow_mut().phase = Phase::Loading(running),
+            Some(running) => connection.shared.borrow_mut().readiness = Readiness::Loading(running),
             None => connection.fail("this browser refused to start it"),
         });
     }
@@ -124,8 +124,10 @@ impl Connection {
     /// Sends the tasks that have been waiting.
     fn begin(&self) {
         let mut shared = self.shared.borrow_mut();
-        let (Phase::Loading(running) | Phase::Ready(running)) = std::mem::take(&mut shared.phase) else { return };
-        shared.phase = Phase::Ready(running);
+        let (Readiness::Loading(running) | Readiness::Ready(running)) = std::mem::take(&mut shared.readiness) else {
+            return;
+        };
+        shared.readiness = Readiness::Ready(running);
         drop(shared);
         for (&id, (task, _)) in &self.shared.borrow().open {
             self.send(&Request::Start(id, task.clone()));
@@ -152,10 +154,10 @@ impl Connection {
     /// Ends the worker, and starts another unless too many have failed.
     fn fail(&self, cause: &str) {
         let mut shared = self.shared.borrow_mut();
-        let crashed = matches!(shared.phase, Phase::Ready(_));
+        let crashed = matches!(shared.readiness, Readiness::Ready(_));
         let delay = RESTART_DELAYS_MILLIS.get(shared.failures);
         shared.failures += 1;
-        shared.phase = if delay.is_some() { Phase::Waiting } else { Phase::Down };
+        shared.readiness = if delay.is_some() { Readiness::Waiting } else { Readiness::Down };
         // A task that was under way may have caused the crash, so it is not tried again.
         let lost: Vec<Id> = if crashed || delay.is_none() { shared.open.keys().copied().collect() } else { Vec::new() };
         drop(shared);

@@ -127,3 +127,17 @@ fn the_geometry_and_a_lesson_never_share_the_light() {
     tab.send(Command::Learn);
     assert_eq!(tab.state.picture(), lesson);
 }
+
+#[test]
+fn a_long_way_back_into_a_lesson_is_looked_at_once_and_then_holds() {
+    let mut tab = in_mid_sequence();
+    tab.run(Command::Learn);
+    let before = tab.state.position();
+    tab.turn("(D L B)4");
+    tab.finish_jobs();
+    for _ in 0..12 {
+        assert!(matches!(tab.state.shown_instruction(), Some(Instruction::TakeBack(_))));
+        tab.send(Command::Next);
+    }
+    assert_eq!(tab.state.position(), before);
+}

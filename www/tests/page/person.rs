@@ -272,6 +272,8 @@ impl Person {
             assert_eq!(target.held_as(state.position().scheme).unwrap().cube, state.target(), "{context}");
         }
         assert!(state.screen() != Screen::Follow || state.is_waiting() || state.shown_plan().is_some(), "{context}");
+        let is_taught = state.screen() != Screen::Hints || state.method().teaches();
+        assert!(is_taught, "{context}");
         assert_eq!(state.trouble(), None, "{context}");
         if self.slips.is_empty() && state.screen() == Screen::Home {
             assert!(self.cube.in_every_hold().any(|held| held == on_screen), "{context}");
