@@ -76,8 +76,8 @@ function finishIndex(solver) {
     <meta name="solver" content="${solver}/worker.js">
     <link rel="manifest" href="manifest.webmanifest">
     <link rel="apple-touch-icon" href="icon-192.png">
-    <script type="module">${read("www/app/register.js")}</script>`;
-  writePage("index.html", fill(read(join(site, "index.html")), /<\/head>/, (end) => head + end));
+    <script type="module">${read("www/app/start.js")}</script>`;
+  writePage("index.html", fill(read(join(site, "index.html")), /<script/, (next) => head + next));
 }
 
 function addGuarantees() {

@@ -86,7 +86,8 @@ for (const [what, file, response] of [
 test("a solver that crashes is replaced", async ({ page, context, problems }) => {
   problems.allow(/out of order/);
   const broken = `${readFileSync("www/worker/worker.js")}
-    performance.now = () => { throw new Error("out of order"); };`;
+    const fail = () => { throw new Error("out of order"); };
+    addEventListener("message", ({ data }) => data.start?.[1].solve && (performance.now = fail));`;
   await context.route(WORKER, (route) => route.fulfill({ contentType: "text/javascript", body: broken }), { times: 1 });
   const before = await openEasyCube(page);
   await button(page, "Solve").click();

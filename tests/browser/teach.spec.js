@@ -236,7 +236,6 @@ test("a slip in the middle of a sequence is taken back, and the lesson goes on",
   await open(page, "cfop", "R U2 R' U' R U' R'");
   const planned = await solve(page);
   const half = planned.findIndex((move) => move.endsWith("2"));
-  await button(page, "Ready").click();
   await moves(page).nth(half).click();
   for (let quarter = 0; quarter < 2; quarter++) await turn(page, planned[half][0]);
   await expect(page.locator("#follow-count")).toHaveText(`Move ${half + 2} of ${planned.length}`);

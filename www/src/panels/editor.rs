@@ -5,6 +5,7 @@ use web_sys::Event;
 
 use crate::dom::{self, Shown};
 use crate::state::draft::{Draft, Verdict};
+use crate::state::words::capitalised;
 use crate::state::{Command, Edit, Editor, Source, State};
 use crate::store;
 
@@ -107,7 +108,7 @@ fn show_easel(editor: &Editor) {
     let draft = editor.draft();
     let (face, marked) = (draft.cursor().face(), draft.marked());
     let [near, above] = draft.hold().map(|colour| colour.map_or("blank", Colour::name));
-    dom::set_text("paint-hold", &format!("Hold the {near} centre towards you, with {above} on top."));
+    dom::set_text("paint-hold", &capitalised(&format!("{near} centre facing you, {above} on top")));
     for (square, button) in (0..).zip(dom::all(&dom::element("paint-face"), "button")) {
         let sticker = Sticker::on(face, square / 3, square % 3);
         let colour = draft.colours()[sticker.index()].map(Colour::name);

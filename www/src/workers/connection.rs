@@ -6,13 +6,20 @@ use std::rc::Rc;
 
 use rubik_cube::protocol::{Id, Message, Reply, Request, Task};
 use wasm_bindgen::prelude::*;
-use web_sys::{ErrorEvent, Event, MessageEvent, Worker, WorkerOptions, WorkerType};
+use web_sys::{ErrorEvent, Event, MessageEvent, Worker};
 
 use crate::dom::{after, window};
 use crate::tally::WrongReply;
 
 /// How long to wait before each restart. After the last, the worker stays down until it is next asked for something.
 const RESTART_DELAYS_MILLIS: [i32; 3] = [200, 1_000, 3_000];
+
+#[wasm_bindgen]
+extern "C" {
+    /// In `app/start.js`. The first call gets a worker that has been loading since before this module was.
+    #[wasm_bindgen(catch, js_name = startSolver)]
+    fn start_solver() -> Result<Worker, JsValue>;
+}
 
 type OnReply = Rc<dyn Fn(Reply) -> Result<(), WrongReply>>;
 type OnTrouble = Rc<dyn Fn(Option<&str>)>;
@@ -133,7 +140,7 @@ impl Connection {
             self.send(&Request::Start(id, task.clone()));
         }
         (self.on_trouble)(None);
-        // `app/register.js` listens for this.
+        // `app/start.js` listens for this.
         Event::new("solverready").and_then(|event| window().dispatch_event(&event)).expect("a window takes events");
     }
 
@@ -195,11 +202,7 @@ struct Running {
 
 impl Running {
     fn spawn(connection: &Connection) -> Option<Self> {
-        // The build names the solver's folder after its contents, so a page never meets another release's worker.
-        let address = window().document()?.query_selector("meta[name=solver]").ok()??.get_attribute("content")?;
-        let options = WorkerOptions::new();
-        options.set_type(WorkerType::Module);
-        let worker = Worker::new_with_options(&address, &options).ok()?;
+        let worker = start_solver().ok()?;
 
         let listener = |handle: fn(&Connection, Event)| {
             let connection = connection.clone();
