@@ -134,9 +134,14 @@ impl PhaseOneSearch {
         masks: MoveMasks,
     ) {
         let one = &context.moves.one;
+        let mut keys = [0; MOST_PARENTS];
+        for (key, parent) in keys.iter_mut().zip(&self.stack[parents.clone()]) {
+            *key = one.key(parent.coset);
+            masks.prefetch(*key);
+        }
         let mut readings = [0; MOST_PARENTS];
-        for (reading, parent) in readings.iter_mut().zip(&self.stack[parents.clone()]) {
-            *reading = masks.read(one.key(parent.coset));
+        for (reading, &key) in readings.iter_mut().zip(&keys[..parents.len()]) {
+            *reading = masks.read(key);
         }
         children.probes += MOVE_MASK_PROBES * parents.len() as u64;
         for (index, reading) in parents.zip(readings) {
@@ -150,10 +155,15 @@ impl PhaseOneSearch {
     /// Adds an arrival for each ending of each of `nodes`.
     #[inline(always)]
     fn look_up<S: Simd>(&mut self, context: &Context<S>, nodes: Range<usize>, cost_left: usize) {
-        let nodes = &self.stack[nodes];
+        let (nodes, endings) = (&self.stack[nodes], context.perimeters.endings);
+        let mut keys = [0; MOST_PARENTS];
+        for (key, node) in keys.iter_mut().zip(nodes) {
+            *key = context.moves.one.key(node.coset);
+            endings.prefetch(*key, cost_left);
+        }
         let mut found = [Matches::default(); MOST_PARENTS];
-        for (matches, node) in found.iter_mut().zip(nodes) {
-            *matches = context.perimeters.endings.find(context.moves.one.key(node.coset), cost_left);
+        for (matches, &key) in found.iter_mut().zip(&keys[..nodes.len()]) {
+            *matches = endings.find(key, cost_left);
         }
         for (matches, &node) in found.into_iter().zip(nodes) {
             for ending in matches {

@@ -28,9 +28,9 @@ impl Tuning {
             Metric::AxialQtm => (10, 14, 2, 15, 6),
         };
         let default_probes = match rules.metric() {
-            _ if rules == Rules::FACE_TURNS => 1_300_000,
-            Metric::Axial => 2_600_000,
-            _ => 1_800_000,
+            _ if rules == Rules::FACE_TURNS => 1_600_000,
+            Metric::Axial => 3_000_000,
+            _ => 2_200_000,
         };
         let phase_two_cap = phase_two_cap + usize::from(rules.has_five_faces());
         Self { always_cheapest, within_reach, default_probes, phase_two_stride, phase_two_cap, cheap_phase_one }

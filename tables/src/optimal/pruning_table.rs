@@ -2,6 +2,7 @@
 //! at a time.
 
 use super::coordinate::{COLUMNS, Coordinate, CoordinateMoves, Detail, Rows};
+use crate::prefetch::prefetch;
 use crate::turn_set::TurnSet;
 
 /// How a pruning table is stored. Where it has too few bits to give each coordinate its own, they are hashed: several
@@ -149,15 +150,5 @@ impl Probes {
                 edges: moves.turn_edges(coordinate.edges, turn),
             };
         }
-    }
-}
-
-#[inline(always)]
-#[cfg_attr(target_arch = "x86_64", expect(unsafe_code))]
-fn prefetch(_address: *const u64) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch reads nothing, whatever its address.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
     }
 }

@@ -5,6 +5,7 @@
 
 use super::{Coset, Path, PhaseOne};
 use crate::filter::{hash, place, scatter};
+use crate::prefetch::prefetch;
 use crate::rules::AxisMove;
 
 /// Entries hold a path in their low bits and a fingerprint of its state above it. Zero is empty.
@@ -18,6 +19,12 @@ const PATH_BITS: u32 = 49;
 pub struct Endings<'a>(pub(super) &'a [Bucket]);
 
 impl<'a> Endings<'a> {
+    /// Starts to fetch what [`Self::find`] will read.
+    #[inline(always)]
+    pub fn prefetch(self, key: u64, cost: usize) {
+        prefetch(self.0.as_ptr().wrapping_add(place(hash_with_cost(key, cost), self.0.len())));
+    }
+
     /// The paths that may lead from the state with this key to the goal for exactly `cost`.
     #[inline(always)]
     pub fn find(self, key: u64, cost: usize) -> Matches<'a> {

@@ -4,12 +4,19 @@
 //! state's three bits one place further round. One memory access then does the work of probing 18 children.
 
 use crate::filter::{hash, place, scatter};
+use crate::prefetch::prefetch;
 
 /// For each state, a set of turns that errs only by holding too many.
 #[derive(Clone, Copy)]
 pub struct MoveMasks<'a>(pub(super) &'a [u64]);
 
 impl MoveMasks<'_> {
+    /// Starts to fetch what [`Self::read`] will read.
+    #[inline(always)]
+    pub fn prefetch(self, key: u64) {
+        prefetch(self.0.as_ptr().wrapping_add(place(hash(key), self.0.len())));
+    }
+
     /// One bit for each turn, as the symmetry of this key sees it. The bits above are noise.
     #[inline(always)]
     pub fn read(self, key: u64) -> u32 {
