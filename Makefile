@@ -6,8 +6,8 @@ export TRUNK_OFFLINE := true
 export TRUNK_SKIP_VERSION_CHECK := true
 
 PORT := 8080
-NATIVE := --workspace --exclude rubik-worker
-WASM := --package rubik-page --package rubik-worker --target wasm32-unknown-unknown
+NATIVE := --workspace --exclude rubik-scanner --exclude rubik-worker
+WASM := --package rubik-page --package rubik-scanner --package rubik-worker --target wasm32-unknown-unknown
 need := scripts/install-tools
 
 .PHONY: help serve site dev solver npm test test-shared test-engines test-training lint sizes bench prove
@@ -59,6 +59,7 @@ lint: ## Check the Rust, the JavaScript, the CSS and the workflow
 	eslint .
 	node scripts/check-css.js
 	scripts/build-solver release
+	scripts/build-scanner release
 	tsc
 	actionlint
 
@@ -67,7 +68,7 @@ sizes: site ## Check the gzipped size of what a first answer needs
 
 bench: site ## Run every benchmark, natively and in Node
 	@$(need) chromium
-	cargo bench --package rubik --package rubik-cube --bench '*'
+	cargo bench --package rubik --package rubik-cube --package rubik-scan --bench '*'
 	for benchmark in benches/*.js; do node "$$benchmark" || exit; done
 
 prove: ## Check the Coq proofs, and that the certified Rust is what they produce

@@ -1,4 +1,4 @@
-// Trunk's last step. Adds the solver, the guarantees, the content security policy and what makes the site an app.
+// Trunk's last step. Adds the solver, the scanner, the guarantees, the content security policy and what makes the site an app.
 
 import { createHash } from "node:crypto";
 import { cpSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
@@ -7,6 +7,7 @@ import { marked } from "marked";
 
 const { TRUNK_STAGING_DIR: site = "dist", TRUNK_PROFILE: profile = "release" } = process.env;
 const SOLVER_FILES = ["worker.js", "host.js", "rubik.js", "rubik_bg.wasm", "weights.safetensors"];
+const SCANNER_FILES = ["worker.js", "scanner.js", "scanner_bg.wasm"];
 
 /** @param {string | Buffer} contents */
 const integrity = (contents) => `sha256-${createHash("sha256").update(contents).digest("base64")}`;
@@ -28,11 +29,20 @@ function fill(text, pattern, replace) {
   return text.replace(pattern, replace);
 }
 
-/** Copies the solver into a folder named after its contents, and returns that name. */
+/**
+ * Copies a worker's files into a folder named after their contents, and returns that name.
+ * @param {"solver" | "scanner"} worker
+ * @param {string[]} files
+ */
+function addWorker(worker, files) {
+  const built = join("target", worker, profile);
+  const folder = `${worker}-${fingerprint(files.map((name) => readFileSync(join(built, name))))}`;
+  for (const name of files) cpSync(join(built, name), join(site, folder, name));
+  return folder;
+}
+
 function addSolver() {
-  const built = join("target/solver", profile);
-  const folder = `solver-${fingerprint(SOLVER_FILES.map((name) => readFileSync(join(built, name))))}`;
-  for (const name of SOLVER_FILES) cpSync(join(built, name), join(site, folder, name));
+  const [built, folder] = [join("target/solver", profile), addWorker("solver", SOLVER_FILES)];
   const { size } = statSync(join(built, "rubik_bg.wasm"));
   const loader = fill(read(join(built, "worker.js")), /(?<=const MODULE_BYTES = )0/, () => String(size));
   writeFileSync(join(site, folder, "worker.js"), loader);
@@ -74,6 +84,7 @@ function writePage(name, html) {
 function finishIndex(solver) {
   const head = `
     <meta name="solver" content="${solver}/worker.js">
+    <meta name="scanner" content="${addWorker("scanner", SCANNER_FILES)}/worker.js">
     <link rel="manifest" href="manifest.webmanifest">
     <link rel="apple-touch-icon" href="icon-192.png">
     <script type="module">${read("www/app/start.js")}</script>`;

@@ -1,39 +1,32 @@
-//! The ways to put six pictured faces on a cube, and a search through all of them.
-//!
-//! Until the pictures have places, they are filed under the faces U R F D L B in the order given, and each colour
-//! is named after the picture whose centre shows it. Keeping the first picture still leaves 5! × 4⁵ = 122,880
-//! arrangements.
+//! The ways to put six sides on a cube.
 
 use std::array;
 
-use super::assign::prices;
 use super::palette::Costs;
+use super::{Evidence, Seam};
 use crate::geometry::Matrix;
-use crate::{Face, Occupant, Pieces, Slot, Sticker, Stickers};
+use crate::{Colour, Face, Scheme, Sticker, Stickers};
 
-/// What an arrangement is charged for each piece that is not among its slots' cheapest, and for being unsolvable.
-const FAULT: f32 = 2.0;
+/// What it costs for a sticker not to be where a seam puts it, and the most that one side of a seam can cost.
+pub(super) const MISPLACED: (f32, f32) = (5.0, 10.0);
 
-/// Refitting the colours does not make up a gap in score as large as this.
-pub(super) const OUT_OF_REACH: f32 = 30.0;
-
-/// For each square of the cube, which of the 54 pictured squares goes there.
+/// For each square of the cube, which of the sides' 54 squares goes there.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Arrangement([u8; Sticker::COUNT]);
 
 impl Arrangement {
-    /// Each picture upright, on the face that it is filed under.
+    /// Each side upright, on the face that it is filed under.
     pub fn as_given() -> Self {
         Self::new([0, 1, 2, 3, 4, 5], 0)
     }
 
-    /// Takes each face's picture, and its quarter turns as two bits of `turns`.
-    fn new(pictures: [usize; 6], turns: usize) -> Self {
-        Self(array::from_fn(|at| source(pictures, turns, at) as u8))
+    /// Takes each face's side, and its quarter turns as two bits of `turns`.
+    pub fn new(sides: [usize; 6], turns: usize) -> Self {
+        Self(array::from_fn(|at| (9 * sides[at / 9] + turned(at % 9, quarters(turns, at / 9))) as u8))
     }
 
     /// The same cube, held another way.
-    pub fn rotated(self, rotation: Matrix) -> Self {
+    fn rotated(self, rotation: Matrix) -> Self {
         let mut sources = self.0;
         for sticker in Sticker::all() {
             sources[sticker.transformed(rotation).index()] = self.0[sticker.index()];
@@ -41,81 +34,114 @@ impl Arrangement {
         Self(sources)
     }
 
-    /// The face that the picture on `face` is filed under.
-    pub fn picture(&self, face: Face) -> Face {
+    /// The same cube with white on top and, if it can be, green in front. `names` gives the colour of each side.
+    pub fn held_as_usual(self, names: [Colour; 6]) -> Self {
+        self.rotated(usual_hold(self.scheme(names)))
+    }
+
+    /// The same cube, held so that as many squares as can be are where they were given.
+    pub fn held_as_given(self) -> Self {
+        let moved = |held: &Self| held.0.iter().enumerate().filter(|&(at, &source)| at != usize::from(source)).count();
+        Matrix::rotations().map(|rotation| self.rotated(rotation)).min_by_key(moved).unwrap_or(self)
+    }
+
+    /// The colours of the centres, given those of the sides.
+    pub fn scheme(&self, names: [Colour; 6]) -> Scheme {
+        Scheme(Face::ALL.map(|face| names[self.side(face).index()]))
+    }
+
+    /// The face that the side on `face` is filed under.
+    fn side(&self, face: Face) -> Face {
         Face::ALL[usize::from(self.0[9 * face.index()]) / 9]
     }
 
-    /// Moves something known about each pictured square to its place on the cube.
-    pub fn place<T: Copy>(&self, pictured: &[T; Sticker::COUNT]) -> [T; Sticker::COUNT] {
-        self.0.map(|source| pictured[usize::from(source)])
+    /// Moves something known about each square of the sides to its place on the cube.
+    pub fn place<T: Copy>(&self, filed: &[T; Sticker::COUNT]) -> [T; Sticker::COUNT] {
+        self.0.map(|source| filed[usize::from(source)])
     }
 
     /// Places the costs, and renames their colours by the centres.
-    pub fn place_costs(&self, pictured: &Costs) -> Costs {
-        self.place(pictured).map(|costs| Face::ALL.map(|face| costs[self.picture(face).index()]))
+    pub fn place_costs(&self, filed: &Costs) -> Costs {
+        let sides = Face::ALL.map(|face| self.side(face).index());
+        self.place(filed).map(|costs| sides.map(|side| costs[side]))
     }
 
     /// Places the labels, and renames their colours by the centres.
-    pub fn place_labels(&self, pictured: &Stickers) -> Stickers {
-        Stickers(self.place(&pictured.0)).named_by_centres().expect("each picture's centre is its own colour")
+    pub fn place_labels(&self, labels: &Stickers) -> Stickers {
+        Stickers(self.place(&labels.0)).named_by_centres().expect("each side's centre is its own colour")
     }
 
-    /// Takes stickers on the cube back to the pictures.
+    /// Takes stickers on the cube back to the sides.
     pub fn take_apart(&self, stickers: &Stickers) -> Stickers {
-        let mut pictured = *stickers;
+        let mut labels = *stickers;
         for (source, colour) in self.0.into_iter().zip(stickers.0) {
-            pictured.0[usize::from(source)] = self.picture(colour);
+            labels.0[usize::from(source)] = self.side(colour);
         }
-        pictured
+        labels
+    }
+
+    /// What it costs that the sides, so labelled, do not meet as they were seen to.
+    pub fn seam_cost(&self, evidence: &Evidence, labels: &Stickers) -> f32 {
+        let (sides, placed) = (Face::ALL.map(|face| self.side(face).index()), self.place(&labels.0));
+        let cost = |seam: &Seam| match demands(seam, sides) {
+            Some(ends) => ends.map(|end| misplacement(end, sides, labels, |square| placed[9 * end.0 + square])),
+            None => [MISPLACED.1; 2],
+        };
+        evidence.seams.iter().map(|seam| seam.weight * cost(seam).iter().sum::<f32>()).sum()
     }
 }
 
-/// Which square of a picture shows at `square` after some quarter turns.
-pub(super) fn turned(square: usize, quarters: usize) -> usize {
-    (0..quarters).fold(square, |square, _| 3 * (2 - square % 3) + square / 3)
+/// The rotation that puts white on top and green in front, or red if green is underneath.
+fn usual_hold(scheme: Scheme) -> Matrix {
+    let is_usual = |rotation: &Matrix| {
+        let showing = |face: Face| scheme[face.transformed(rotation.inverse())];
+        let front = if showing(Face::D) == Colour::Green { Colour::Red } else { Colour::Green };
+        showing(Face::U) == Colour::White && showing(Face::F) == front
+    };
+    Matrix::rotations().find(is_usual).unwrap_or(Matrix::IDENTITY)
 }
 
-fn quarters(turns: usize, face: usize) -> usize {
+/// Whether a scheme is the standard one, however it is held.
+pub(super) fn is_standard(scheme: Scheme) -> bool {
+    let [up, right, front, down, left, back] = scheme.0.map(|colour| Face::ALL[colour as usize].axis());
+    (up, right, front) == (-down, -left, -back) && right.cross(up) == front
+}
+
+/// The face and the quarter turns that a seam demands of each of its sides, or `None` if they are on opposite faces.
+pub(super) fn demands(seam: &Seam, sides: [usize; 6]) -> Option<[(usize, usize); 2]> {
+    let faces = seam.sides.map(|side| sides.iter().position(|&other| other == side).unwrap_or(0));
+    let demand = |end: usize| {
+        let edge = edge_towards(Face::ALL[faces[end]], Face::ALL[faces[1 - end]])?;
+        Some((faces[end], (seam.edges[end] + 4 - edge) % 4))
+    };
+    Some([demand(0)?, demand(1)?])
+}
+
+/// What it costs that a face shows the labels that `shown` gives, and not those that a seam demands.
+pub(super) fn misplacement(
+    demand: (usize, usize),
+    sides: [usize; 6],
+    labels: &Stickers,
+    shown: impl Fn(usize) -> Face,
+) -> f32 {
+    let differs = |&square: &usize| labels.0[9 * sides[demand.0] + turned(square, demand.1)] != shown(square);
+    ((0..9).filter(differs).count() as f32 * MISPLACED.0).min(MISPLACED.1)
+}
+
+/// Which edge of `face` borders on `neighbour`, counted anticlockwise from 0 at the top, if they are neighbours.
+pub fn edge_towards(face: Face, neighbour: Face) -> Option<usize> {
+    let square = Sticker::at(face.axis() + neighbour.axis(), face)?.index() % 9;
+    (0..4).find(|&edge| turned(1, edge) == square)
+}
+
+/// Which square of a side shows at `square` once the side has had some clockwise quarter turns.
+pub fn turned(square: usize, quarters: usize) -> usize {
+    let once = 3 * (2 - square % 3) + square / 3;
+    [square, once, 8 - square, 8 - once][quarters % 4]
+}
+
+pub(super) fn quarters(turns: usize, face: usize) -> usize {
     turns >> (2 * face) & 3
-}
-
-fn source(pictures: [usize; 6], turns: usize, at: usize) -> usize {
-    9 * pictures[at / 9] + turned(at % 9, quarters(turns, at / 9))
-}
-
-/// The arrangements that score below `limit`, best first, and at most `count` of them.
-///
-/// The score is the cost of each slot's cheapest piece, plus [`FAULT`]s. Turns of a picture that leave its
-/// `labels` unchanged are skipped, or a face of one colour would give four copies of everything.
-pub(super) fn search(costs: &Costs, labels: &Stickers, mut limit: f32, count: usize) -> Vec<Arrangement> {
-    let periods: [usize; 6] = array::from_fn(|picture| {
-        let face = &labels.0[9 * picture..][..9];
-        (1..4).find(|&quarters| (0..9).all(|square| face[square] == face[turned(square, quarters)])).unwrap_or(4)
-    });
-    let steps = Step::all();
-    let mut best: Vec<(f32, Arrangement)> = Vec::new();
-    for pictures in orders().filter(|pictures| pictures[0] == 0) {
-        let mut scorer = Scorer::new(costs, pictures);
-        // The turns are counted like an odometer, on those bits that matter. U is the lowest two, and stays still.
-        let counted: usize = (1..6).map(|face| (periods[pictures[face]] - 1) << (2 * face)).sum();
-        let mut next = Some(0);
-        while let Some(turns) = next {
-            let skipped = match scorer.score(&steps, turns, limit) {
-                Ok(score) => {
-                    let place = best.partition_point(|&(other, _)| other <= score);
-                    best.insert(place, (score, Arrangement::new(pictures, turns)));
-                    best.truncate(count);
-                    limit = best.get(count - 1).map_or(limit, |&(worst, _)| worst).min(best[0].0 + OUT_OF_REACH);
-                    0
-                }
-                Err(unread) => unread,
-            };
-            next = Some((turns | skipped | !counted).wrapping_add(1) & counted).filter(|&turns| turns != 0);
-        }
-    }
-    best.retain(|&(score, _)| score <= limit);
-    best.into_iter().map(|(_, arrangement)| arrangement).collect()
 }
 
 /// The 720 orders of six things, starting with the order given.
@@ -128,84 +154,4 @@ pub(super) fn orders() -> impl Iterator<Item = [usize; 6]> {
         }
         order
     })
-}
-
-/// One slot's part in a score.
-struct Step {
-    /// The corner slots or the edge slots, and this one's place among them.
-    slots: &'static [Slot],
-    place: usize,
-    /// The lowest face that it touches, other than U. No earlier step touches a lower one.
-    lowest: usize,
-}
-
-impl Step {
-    /// The slots, in an order that reads the odometer's highest digits first.
-    fn all() -> Vec<Self> {
-        let of_kind = |slots: &'static [Slot]| {
-            slots.iter().enumerate().map(move |(place, slot)| {
-                let faces = slot.stickers.iter().map(|square| square.face().index());
-                Self { slots, place, lowest: faces.filter(|&face| face > 0).min().unwrap_or(0) }
-            })
-        };
-        let steps = || of_kind(Slot::corners()).chain(of_kind(Slot::edges()));
-        (1..6).rev().flat_map(|face| steps().filter(move |step| step.lowest == face)).collect()
-    }
-}
-
-/// Scores the turns of one order of the pictures.
-struct Scorer {
-    /// Each square's costs over its cheapest colour, so that a score only grows as slots are added.
-    costs: Costs,
-    pictures: [usize; 6],
-    /// Each step's cheapest piece, by the turns of the slot's own faces.
-    known: [[Option<(f32, Occupant)>; 64]; 20],
-}
-
-impl Scorer {
-    fn new(costs: &Costs, pictures: [usize; 6]) -> Self {
-        let costs = costs.map(|costs| {
-            let least = costs.into_iter().fold(f32::INFINITY, f32::min);
-            pictures.map(|picture| costs[picture] - least)
-        });
-        Self { costs, pictures, known: [[None; 64]; 20] }
-    }
-
-    /// The score if it is below `limit`, or else the bits of `turns` that played no part in reaching it.
-    fn score(&mut self, steps: &[Step], turns: usize, limit: f32) -> Result<f32, usize> {
-        let mut pieces = Pieces::SOLVED;
-        let (mut score, mut present) = (0.0, 0_u32);
-        for (step, known) in steps.iter().zip(&mut self.known) {
-            let squares = &step.slots[step.place].stickers;
-            let key = squares.iter().fold(0, |key, square| 4 * key + quarters(turns, square.face().index()));
-            let (cost, occupant) = *known[key].get_or_insert_with(|| {
-                let mut shown = [[0.0; 6]; 3];
-                for (costs, square) in shown.iter_mut().zip(squares) {
-                    *costs = self.costs[source(self.pictures, turns, square.index())];
-                }
-                let mut cheapest = (f32::INFINITY, Occupant::default());
-                prices(step.slots, &shown[..squares.len()], |occupant, price| {
-                    if price < cheapest.0 {
-                        cheapest = (price, occupant);
-                    }
-                });
-                cheapest
-            });
-            let (occupants, first) =
-                if squares.len() == 3 { (&mut pieces.corners[..], 0) } else { (&mut pieces.edges[..], 8) };
-            let piece = 1 << (first + occupant.piece);
-            score += if present & piece == 0 { cost } else { cost + FAULT };
-            if score >= limit {
-                return Err((1 << (2 * step.lowest)) - 1);
-            }
-            (occupants[step.place], present) = (occupant, present | piece);
-        }
-        Some(if pieces.is_legal() { score } else { score + FAULT / 2.0 }).filter(|&score| score < limit).ok_or(0)
-    }
-}
-
-/// Every arrangement in which `labels` show each piece once, solvable or not.
-pub(super) fn exact(labels: &Stickers) -> Vec<Arrangement> {
-    let costs = labels.0.map(|label| Face::ALL.map(|colour| if colour == label { 0.0 } else { FAULT }));
-    search(&costs, labels, FAULT, usize::MAX)
 }

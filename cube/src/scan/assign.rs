@@ -6,10 +6,10 @@
 use std::array;
 
 use super::palette::Costs;
-use crate::{Face, Occupant, Pieces, Slot, Stickers};
+use crate::{Occupant, Pieces, Slot, Stickers};
 
 /// What it costs to read squares with these `costs` as each piece of `homes`, in each orientation.
-pub(super) fn prices(homes: &[Slot], costs: &[[f32; 6]], mut note: impl FnMut(Occupant, f32)) {
+fn prices(homes: &[Slot], costs: &[[f32; 6]], mut note: impl FnMut(Occupant, f32)) {
     for (piece, home) in homes.iter().enumerate() {
         for orientation in 0..costs.len() {
             let (mut price, mut square) = (0.0, orientation);
@@ -22,40 +22,56 @@ pub(super) fn prices(homes: &[Slot], costs: &[[f32; 6]], mut note: impl FnMut(Oc
     }
 }
 
+/// Cheap labels with each colour on four corner squares and four edge squares, found by swapping pairs.
+pub(super) fn four_of_each(costs: &Costs) -> Stickers {
+    let mut labels = Stickers::SOLVED.0;
+    let kind = |at: usize| (at % 9 != 4).then_some(at % 9 % 2);
+    let mut improved = true;
+    while std::mem::take(&mut improved) {
+        for one in (0..labels.len()).filter(|&at| kind(at).is_some()) {
+            for other in (0..one).filter(|&at| kind(at) == kind(one)) {
+                let gain = |at: usize, from: usize| costs[at][labels[at].index()] - costs[at][labels[from].index()];
+                if gain(one, other) + gain(other, one) > 0.001 {
+                    labels.swap(one, other);
+                    improved = true;
+                }
+            }
+        }
+    }
+    Stickers(labels)
+}
+
+/// Most of a table costs far more than the answer does. So it is filled only up to each of these costs in turn.
+const BOUNDS: [f32; 3] = [10.0, 30.0, f32::MAX];
+
 /// The cheapest stickers that show each piece once, though perhaps twisted, flipped or swapped.
 pub(super) fn cheapest_pieces(costs: &Costs) -> Stickers {
-    if let Some(plain) = plain_cube(costs) {
-        return plain;
+    fn cheapest<const SLOTS: usize>(slots: &[Slot; SLOTS], costs: &Costs) -> Option<[Occupant; SLOTS]> {
+        let table =
+            |bound: f32| Some(Table::<SLOTS, 1>::new(slots, costs, bound)).filter(|table| table.cost(0) <= bound);
+        Some(BOUNDS.into_iter().find_map(table)?.cheapest(0))
     }
-    let corners = Table::<8, 1>::new(Slot::corners(), costs).cheapest(0);
-    Pieces { corners, edges: Table::<12, 1>::new(Slot::edges(), costs).cheapest(0) }.stickers()
+    let pieces = cheapest(Slot::corners(), costs).zip(cheapest(Slot::edges(), costs));
+    pieces.map_or(Stickers::SOLVED, |(corners, edges)| Pieces { corners, edges }.stickers())
 }
 
 /// The cheapest stickers of a solvable cube.
 pub(super) fn cheapest_cube(costs: &Costs) -> Stickers {
-    if let Some(plain) = plain_cube(costs) {
-        return plain;
-    }
-    let (corners, edges) = (Table::<8, 6>::new(Slot::corners(), costs), Table::<12, 4>::new(Slot::edges(), costs));
-    let cost = |parity: usize| corners.cost(parity) + edges.cost(parity);
-    let parity = usize::from(cost(1) < cost(0));
-    Pieces { corners: corners.cheapest(parity), edges: edges.cheapest(parity) }.stickers()
-}
-
-/// Each sticker in its cheapest colour, if that is a solvable cube. In good light it is, and needs no table.
-fn plain_cube(costs: &Costs) -> Option<Stickers> {
-    let cheapest = Stickers::from_fn(|sticker| {
-        let cost = |colour: Face| costs[sticker.index()][colour.index()];
-        Face::ALL.into_iter().fold(Face::U, |best, colour| if cost(colour) < cost(best) { colour } else { best })
-    });
-    Pieces::showing(&cheapest).filter(Pieces::is_legal).map(|pieces| pieces.stickers())
+    let within = |bound: f32| {
+        let corners = Table::<8, 6>::new(Slot::corners(), costs, bound);
+        let edges = Table::<12, 4>::new(Slot::edges(), costs, bound);
+        let cost = |parity: usize| corners.cost(parity) + edges.cost(parity);
+        let parity = usize::from(cost(1) < cost(0));
+        (cost(parity) <= bound).then(|| Pieces { corners: corners.cheapest(parity), edges: edges.cheapest(parity) })
+    };
+    BOUNDS.into_iter().find_map(within).unwrap_or(Pieces::SOLVED).stickers()
 }
 
 /// The cheapest ways to fill the first slots of one kind with each set of pieces.
 ///
 /// A *class* is twice the sum of the orientations, plus the parity. With one class, neither is tracked.
 struct Table<const SLOTS: usize, const CLASSES: usize> {
-    /// By slot, piece and orientation.
+    /// By slot, piece and orientation, over the slot's cheapest.
     prices: [[[f32; 3]; SLOTS]; SLOTS],
     /// By set of pieces, and class.
     least: Vec<[f32; CLASSES]>,
@@ -64,29 +80,32 @@ struct Table<const SLOTS: usize, const CLASSES: usize> {
 impl<const SLOTS: usize, const CLASSES: usize> Table<SLOTS, CLASSES> {
     const ORIENTATIONS: usize = 24 / SLOTS;
 
-    fn new(slots: &[Slot; SLOTS], costs: &Costs) -> Self {
+    fn new(slots: &[Slot; SLOTS], costs: &Costs, bound: f32) -> Self {
         let mut table = Self { prices: [[[0.0; 3]; SLOTS]; SLOTS], least: vec![[f32::INFINITY; CLASSES]; 1 << SLOTS] };
         for (slot, row) in slots.iter().zip(&mut table.prices) {
             let shown: Vec<_> = slot.stickers.iter().map(|square| costs[square.index()]).collect();
             prices(slots, &shown, |at, price| row[usize::from(at.piece)][usize::from(at.orientation)] = price);
+            let least = row.iter().flat_map(|prices| &prices[..Self::ORIENTATIONS]).fold(f32::MAX, |a, &b| a.min(b));
+            row.as_flattened_mut().iter_mut().for_each(|price| *price -= least);
         }
         table.least[0][0] = 0.0;
-        for used in 1..1 << SLOTS {
-            let mut least = [f32::INFINITY; CLASSES];
-            let prices = &table.prices[usize::count_ones(used) as usize - 1];
-            for piece in members(used) {
-                let (before, is_odd) = without(used, piece);
-                let earlier = table.least[before];
-                let earlier: [f32; CLASSES] =
-                    if is_odd { array::from_fn(|class| earlier[(class ^ 1) % CLASSES]) } else { earlier };
+        let all: usize = (1 << SLOTS) - 1;
+        for used in 0..all {
+            let earlier = table.least[used];
+            if !earlier.iter().any(|&cost| cost <= bound) {
+                continue;
+            }
+            let swapped: [f32; CLASSES] = array::from_fn(|class| earlier[(class ^ 1) % CLASSES]);
+            let prices = &table.prices[used.count_ones() as usize];
+            for piece in members(all & !used) {
+                let earlier = if without(used, piece).1 { &swapped } else { &earlier };
                 for (orientation, price) in prices[piece][..Self::ORIENTATIONS].iter().enumerate() {
-                    for (class, least) in least.iter_mut().enumerate() {
+                    for (class, least) in table.least[used | 1 << piece].iter_mut().enumerate() {
                         let cost = earlier[Self::unturned(class, orientation)] + price;
                         *least = if cost < *least { cost } else { *least };
                     }
                 }
             }
-            table.least[used] = least;
         }
         table
     }

@@ -1,24 +1,26 @@
-//! Reading a real cube from colours and pictures.
+//! Reading a real cube from its measured colours. The crate `rubik-scan` measures them in pictures.
 //!
-//! [`find`] locates the nine stickers of a face in a [`Picture`]. [`fit`] turns 54 colours into the likeliest
-//! *legal* cube, which is right far more often than each sticker's nearest colour. [`assemble`] does the same for
-//! six faces in any order and rotation.
+//! [`fit`] turns 54 colours into the likeliest *legal* cube, which is right far more often than each sticker's
+//! nearest colour. [`assemble`] does the same for six faces in any order and rotation, and [`Evidence`] also takes how
+//! well each sticker was seen and which faces were seen together.
+//!
+//! A *cost* is a negative log-likelihood: a reading that costs 5 more is about 150 times less likely.
 
 mod arrange;
-mod assemble;
 mod assign;
-mod grid;
+mod contest;
+mod evidence;
 mod names;
 mod palette;
-mod patches;
-mod picture;
 mod reading;
-mod sighting;
+mod search;
+mod shade;
 
-pub use assemble::{assemble, assemble_with_pauses};
-pub use picture::Picture;
-pub use reading::{Reading, Verdict, fit};
-pub use sighting::{Sighting, find, look_alike};
+pub use arrange::{edge_towards, turned};
+pub use evidence::{Evidence, Seam};
+pub use names::name_centres;
+pub use reading::{Reading, Verdict, assemble, fit};
+pub use shade::{Shade, shade, usual_shade};
 
 /// A colour as a camera gives it: red, green and blue in sRGB.
 pub type Rgb = [u8; 3];

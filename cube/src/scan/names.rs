@@ -1,33 +1,15 @@
-//! Which of a scan's six colours is white, which is red, and so on. The names play no part in the fit.
+//! Which of a scan's colours is white, which is red, and so on.
 
-use glam::Vec3;
-
-use super::Rgb;
+use super::Shade;
 use super::arrange::orders;
-use super::palette::shade;
-use crate::{Colour, Face, Scheme, Sticker, Stickers};
+use crate::Colour;
 
-/// The one-to-one naming nearest to the usual colours. A change of exposure or of white balance shifts all six
-/// shades alike, and so adds the same to the squared distance of every naming.
-pub(super) fn scheme(colours: &[Rgb; Sticker::COUNT], stickers: &Stickers) -> Scheme {
-    let mut seen = [Vec3::ZERO; 6];
-    for (&colour, face) in colours.iter().zip(stickers.0) {
-        seen[face.index()] += shade(colour) / 9.0;
-    }
-    let usual = Colour::ALL.map(|colour| shade(photographed(colour)));
-    let distance = |order: &[usize; 6]| (0..6).map(|face| seen[face].distance_squared(usual[order[face]])).sum::<f32>();
-    let nearest = orders().min_by(|one, other| distance(one).total_cmp(&distance(other))).unwrap_or_default();
-    Scheme(Face::ALL.map(|face| Colour::ALL[nearest[face.index()]]))
-}
-
-/// How cameras tend to record each colour, which is duller than a screen draws it.
-fn photographed(colour: Colour) -> Rgb {
-    match colour {
-        Colour::White => [210, 220, 230],
-        Colour::Red => [150, 25, 30],
-        Colour::Green => [30, 130, 80],
-        Colour::Yellow => [190, 185, 45],
-        Colour::Orange => [205, 80, 30],
-        Colour::Blue => [25, 60, 145],
-    }
+/// Gives different names to as many as six shades, so that they are nearest to the colours of a `palette`. The names that are
+/// left over come last. A change of light shifts six shades alike, and so adds the same to every way of naming them.
+pub fn name_centres(shades: &[Shade], palette: &[Shade; 6]) -> [Colour; 6] {
+    let miss = |seen: &Shade| palette.map(|colour| ((seen - colour) * Shade::new(0.5, 1.0, 1.0)).length_squared());
+    let misses: Vec<[f32; 6]> = shades.iter().map(miss).collect();
+    let distance = |order: [usize; 6]| misses.iter().zip(order).map(|(misses, name)| misses[name]).sum::<f32>();
+    let nearest = orders().map(|order| (distance(order), order)).min_by(|(one, _), (other, _)| one.total_cmp(other));
+    nearest.unwrap_or_default().1.map(|name| Colour::ALL[name])
 }

@@ -1,24 +1,17 @@
-//! The likeliest legal cube for 54 colours, and how far to trust it.
+//! The likeliest legal cube for some colours, and how far to trust it.
 
-use super::Rgb;
-use super::assign::{cheapest_cube, cheapest_pieces};
-use super::names::scheme;
-use super::palette::{Costs, Fit, Palette, Shades, shade};
-use crate::{Cube, Error, ErrorKind, Repair, Scheme, Sticker, Stickers};
+use super::contest::{Candidate, Contest, HOPELESS_STRAIN};
+use super::palette::leads;
+use super::{Evidence, Rgb, Side};
+use crate::{Cube, Error, ErrorKind, Face, Repair, Scheme, Sticker, Stickers};
 
-/// A reading that costs this much more than another is ruled out.
-pub(super) const MARGIN: f32 = 5.0;
-/// The most that making the cube legal may cost in a sure reading.
-const SURE_LEGALITY: f32 = 1.0;
-/// The most that the stickers of a sure reading may cost, together, over their cheapest colours. Without this
-/// test, a face that was scanned sideways often passes as some other cube.
-const SURE_STRAIN: f32 = 12.0;
-/// More strain than two or three plainly wrong stickers would cause.
-const HOPELESS_STRAIN: f32 = 40.0;
+/// The most that the stickers of a sure reading may cost, together, over their cheapest colours. It allows for one
+/// sticker that is plainly wrong, but not for two.
+const SURE_STRAIN: f32 = 19.0;
 /// A sticker is marked unless its colour is cheaper than any other by this much.
 const PLAIN_LEAD: f32 = 1.0;
-/// How many of the least certain stickers are tried in another colour. This bounds the time for hopeless input.
-const SUSPECTS: usize = 16;
+/// How many cubes a refusal offers.
+const MOST_REPAIRS: usize = 8;
 
 /// How far a [`Reading`] can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +20,7 @@ pub enum Verdict {
     Sure,
     /// Another cube fits nearly as well, or some stickers do not look like the colours that they must have.
     Doubtful,
-    /// The colours are clear, and show a cube with a piece twisted, flipped or swapped by hand.
+    /// No other cube comes close, and this one has a piece twisted, flipped or swapped by hand.
     Reassembled,
     /// No cube looks like this. A face may be missing, repeated or sideways.
     Misfit,
@@ -36,7 +29,7 @@ pub enum Verdict {
 /// What a scan shows.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reading {
-    /// The likeliest stickers, named by the centres. They are solvable unless the cube is [`Verdict::Reassembled`].
+    /// The likeliest stickers, named by the centres. Each piece is there once, but they may not be solvable.
     pub stickers: Stickers,
     /// The names of the centres' colours.
     pub scheme: Scheme,
@@ -46,6 +39,10 @@ pub struct Reading {
     pub verdict: Verdict,
     /// Other solvable cubes that fit nearly as well, likeliest first.
     pub rivals: Vec<Stickers>,
+    /// What the stickers cost, together, over the colours that they look most like. A plainly wrong one costs about 14.
+    pub strain: f32,
+    /// Whether [`fit`] had to move or turn some faces, which makes the verdict [`Verdict::Misfit`].
+    pub is_rearranged: bool,
 }
 
 /// Reads 54 colours, in the order of [`Sticker`], as the likeliest legal cube.
@@ -61,8 +58,62 @@ pub struct Reading {
 /// # Ok::<(), rubik_cube::Error>(())
 /// ```
 pub fn fit(colours: &[Rgb; Sticker::COUNT]) -> Reading {
-    let shades = colours.map(shade);
-    Contenders::starting_from(&shades, Palette::first_guesses(&shades)).judge(colours)
+    let candidates = Contest::run(&Evidence::of(colours), true);
+    let (reading, best) = (judge(&candidates[0], &candidates), &candidates[0]);
+    let labels = &best.fit.labels.0;
+    let placed = best.arrangement.place(labels);
+    let moved: Vec<_> = Sticker::all().filter(|at| placed[at.index()] != labels[at.index()]).collect();
+    if moved.is_empty() {
+        return reading;
+    }
+    Reading { is_rearranged: reading.verdict != Verdict::Misfit, verdict: Verdict::Misfit, doubtful: moved, ..reading }
+}
+
+/// Every cube that six faces can make, likeliest first, held with white on top and, if it can be, green in front.
+///
+/// There is always at least one reading. When there are several, none is sure.
+///
+/// ```
+/// use rubik_cube::scan::assemble;
+/// use rubik_cube::{Scheme, Stickers};
+///
+/// let stickers: Stickers = "R U F' L2 D B R' U2 F".parse()?;
+/// let mut sides = [3, 0, 5, 1, 4, 2].map(|face| {
+///     std::array::from_fn(|square| Scheme::STANDARD[stickers.0[9 * face + square]].rgb())
+/// });
+/// sides[2].reverse(); // Upside down.
+/// assert_eq!(assemble(&sides)[0].stickers, stickers);
+/// # Ok::<(), rubik_cube::Error>(())
+/// ```
+pub fn assemble(sides: &[Side; 6]) -> Vec<Reading> {
+    Evidence::of(sides.as_flattened()).readings()
+}
+
+impl Evidence {
+    /// Every cube that fits, as [`assemble`] lists them.
+    pub fn readings(&self) -> Vec<Reading> {
+        let candidates = Contest::run(self, false);
+        candidates.iter().map(|candidate| judge(candidate, &candidates)).collect()
+    }
+}
+
+/// Decides how far to believe one of the candidates that are left.
+fn judge(candidate: &Candidate, all: &[Candidate]) -> Reading {
+    let Candidate { stickers, scheme, ref fit, .. } = *candidate;
+    let others = || all.iter().filter(|other| other.stickers != stickers);
+    let leads = candidate.arrangement.place(&leads(&fit.costs, &fit.labels));
+    let verdict = match fit.strain() {
+        ..=SURE_STRAIN if all.len() == 1 && candidate.is_solvable => Verdict::Sure,
+        ..=SURE_STRAIN if all.len() == 1 => Verdict::Reassembled,
+        ..=HOPELESS_STRAIN => Verdict::Doubtful,
+        _ => Verdict::Misfit,
+    };
+    let is_doubtful = |&sticker: &Sticker| {
+        leads[sticker.index()] < PLAIN_LEAD || others().any(|other| other.stickers[sticker] != stickers[sticker])
+    };
+    let rivals = others().filter(|other| other.is_solvable).map(|other| other.stickers).collect();
+    let doubtful = Sticker::all().filter(is_doubtful).collect();
+    Reading { stickers, scheme, doubtful, verdict, rivals, strain: fit.strain(), is_rearranged: false }
 }
 
 impl Reading {
@@ -74,96 +125,22 @@ impl Reading {
         let message = match self.verdict {
             Verdict::Sure | Verdict::Reassembled => return Ok(self.stickers),
             Verdict::Doubtful => "Some of these colours could be read in two ways. Check them against the cube.",
+            Verdict::Misfit if self.is_rearranged => {
+                "These colours make a cube only if some faces are moved or turned."
+            }
             Verdict::Misfit => "These colours fit no cube well. A face may be repeated, out of order or sideways.",
         };
         let offer = |(rank, &stickers): (usize, &Stickers)| {
-            let message = if rank == 0 { "Take the likeliest reading." } else { "Take a less likely reading." };
-            Some(Repair::new(Cube::try_from(stickers).ok()?, message))
+            let (up, front) = (self.scheme[Face::U], self.scheme[Face::F]);
+            let message = match rank {
+                0 if self.is_rearranged => format!("Arrange the faces to fit, with {up} on top and {front} in front."),
+                0 => "Take the likeliest reading.".to_owned(),
+                _ => "Take a less likely reading.".to_owned(),
+            };
+            Some(Repair::new(Cube::from_pieces(crate::Pieces::showing(&stickers)?)?, message))
         };
-        let repairs = [&self.stickers].into_iter().chain(&self.rivals).take(3).enumerate().filter_map(offer).collect();
+        let cubes = [&self.stickers].into_iter().chain(&self.rivals);
+        let repairs = cubes.enumerate().filter_map(offer).take(MOST_REPAIRS).collect();
         Err(Error { stickers: self.doubtful.clone(), repairs, ..Error::new(ErrorKind::Doubtful, message) })
     }
-}
-
-/// The best fits found for one arrangement of the faces.
-pub(super) struct Contenders {
-    /// The best in which each piece appears once, solvable or not.
-    free: Fit,
-    /// Solvable ones, the best first.
-    legal: Vec<Fit>,
-}
-
-impl Contenders {
-    /// Follows each of `guesses` downhill.
-    pub fn starting_from(shades: &Shades, guesses: impl IntoIterator<Item = Costs>) -> Self {
-        let (mut free, mut legal) = (Vec::new(), Vec::new());
-        for guess in guesses {
-            Fit::settled(shades, &guess, cheapest_pieces).rank_among(&mut free);
-        }
-        for fit in free.iter().take(3) {
-            Fit::settled(shades, &fit.costs, cheapest_cube).rank_among(&mut legal);
-        }
-        Self { free: free.swap_remove(0), legal }
-    }
-
-    /// The likeliest fit and its cost, which includes the rarity of a reassembled cube.
-    pub fn best(&self) -> (&Fit, f32) {
-        let (legal, reassembled) = (&self.legal[0], self.free.cost + MARGIN);
-        if reassembled < legal.cost && strain(&self.free).sum::<f32>() <= SURE_STRAIN {
-            (&self.free, reassembled)
-        } else {
-            (legal, legal.cost)
-        }
-    }
-
-    /// Looks for other legal cubes, by forbidding in turn the colour of each of the least certain stickers.
-    fn challenge(&mut self, shades: &Shades) {
-        let best = self.legal[0].clone();
-        let weaker_than = |lead: f32| leads(&best).filter(|&(_, other)| other < lead).count();
-        let suspects = leads(&best).filter(|&(_, lead)| lead < MARGIN && weaker_than(lead) < SUSPECTS);
-        for (suspect, _) in suspects.take(SUSPECTS) {
-            let mut costs = best.costs;
-            costs[suspect.index()][best.stickers[suspect].index()] = 1000.0;
-            Fit::of(shades, cheapest_cube(&costs)).rank_among(&mut self.legal);
-        }
-    }
-
-    /// Decides what to believe.
-    pub fn judge(mut self, colours: &[Rgb; Sticker::COUNT]) -> Reading {
-        self.challenge(&colours.map(shade));
-        let (best, cost) = self.best();
-        let close = |fit: &&Fit| fit.stickers != best.stickers && fit.cost < cost + MARGIN;
-        let rivals: Vec<_> = self.legal.iter().filter(close).map(|fit| fit.stickers).collect();
-        let strain: f32 = strain(best).sum();
-        let forced = best.cost > self.free.cost + SURE_LEGALITY;
-        let verdict = if best.stickers != self.legal[0].stickers {
-            Verdict::Reassembled
-        } else if strain > HOPELESS_STRAIN {
-            Verdict::Misfit
-        } else if strain > SURE_STRAIN || forced || !rivals.is_empty() {
-            Verdict::Doubtful
-        } else {
-            Verdict::Sure
-        };
-        let is_doubtful = |&(sticker, lead): &(Sticker, f32)| {
-            let disputes = |other: &Stickers| other[sticker] != best.stickers[sticker];
-            lead < PLAIN_LEAD || rivals.iter().any(disputes) || (forced && disputes(&self.free.stickers))
-        };
-        let doubtful = leads(best).filter(is_doubtful).map(|(sticker, _)| sticker).collect();
-        Reading { stickers: best.stickers, scheme: scheme(colours, &best.stickers), doubtful, verdict, rivals }
-    }
-}
-
-/// How much cheaper each sticker's colour is than any other. Centres have no choice, and are left out.
-fn leads(fit: &Fit) -> impl Iterator<Item = (Sticker, f32)> {
-    Sticker::all().filter(|sticker| sticker.index() % 9 != 4).map(|sticker| {
-        let mut costs = fit.costs[sticker.index()];
-        let own = std::mem::replace(&mut costs[fit.stickers[sticker].index()], f32::INFINITY);
-        (sticker, costs.into_iter().fold(f32::INFINITY, f32::min) - own)
-    })
-}
-
-/// What each sticker costs over its cheapest colour.
-fn strain(fit: &Fit) -> impl Iterator<Item = f32> {
-    leads(fit).map(|(_, lead)| (-lead).max(0.0))
 }

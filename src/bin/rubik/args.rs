@@ -74,6 +74,14 @@ Examples:
     /// Exit with 0 if some moves solve a cube, and with 1 if they do not
     #[command(after_help = "Example:\n  rubik verify \"R U\" \"U' R'\"")]
     Verify(Verify),
+    /// Read a cube from photos, or from the frames of a film, and draw it as a net
+    #[command(after_help = "\
+Two photos of opposite corners are enough. So is one of each face, or any mix, in any order.
+
+Examples:
+  rubik scan a.jpg b.jpg | rubik solve -
+  rubik scan frames/*.png --json")]
+    Scan(Scan),
     /// Print scrambles of uniformly random cubes
     #[command(
         after_help = "Examples:\n  rubik scramble --count 5 --seed 1\n  rubik scramble --length 8\n  rubik scramble --keep f2l"
@@ -198,6 +206,16 @@ pub struct Search {
 pub struct Inspect {
     #[command(flatten)]
     pub source: Source,
+    /// Print a JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Scan {
+    /// JPEG, PNG or WebP pictures that together show all six faces
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
     /// Print a JSON object
     #[arg(long)]
     pub json: bool,

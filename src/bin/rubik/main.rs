@@ -11,6 +11,7 @@ mod output;
 mod problem;
 mod progress;
 mod report;
+mod scan;
 mod scramble;
 mod search;
 mod solve;
@@ -30,6 +31,7 @@ fn main() -> ExitCode {
         Command::Show(arguments) => (inspect::show(&arguments), arguments.json),
         Command::Check(arguments) => (inspect::check(&arguments), arguments.json),
         Command::Verify(arguments) => (inspect::verify(&arguments), false),
+        Command::Scan(arguments) => (scan::run(&arguments), arguments.json),
         Command::Scramble(arguments) => (scramble::run(&arguments), false),
         Command::Tables(action) => (tables::run(&action), false),
         Command::Completions { shell } => {

@@ -4,7 +4,7 @@ use rubik_cube::geometry::Vector;
 use rubik_cube::{Cube, Move, Sticker, Turn};
 use serde::{Deserialize, Serialize};
 
-use super::{Device, Edit, JobId, Kept, Report, Scanned, Setting, Stored, Turning};
+use super::{Device, Edit, JobId, Kept, Report, ScanCommand, Setting, Stored, Turning};
 
 /// What the panel beside the cube is for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,8 +71,8 @@ pub enum Command {
     Navigate(String),
     /// Opens the painting.
     Paint,
-    /// The scanner has read a cube, which the person will now check.
-    Scanned(Box<Scanned>),
+    /// Works in the scanner's dialog.
+    Scan(ScanCommand),
     /// Works in the editor.
     Edit(Edit),
 

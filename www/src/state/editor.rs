@@ -35,7 +35,7 @@ pub enum Edit {
 }
 
 /// What a scan gave.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Scanned {
     /// The stickers, which need not make a solvable cube.
     pub stickers: Stickers,
@@ -180,7 +180,7 @@ impl State {
 
     pub(super) fn review_scan(&mut self, Scanned { stickers, scheme, doubtful, is_guess }: Scanned) {
         let note = match doubtful.len() {
-            _ if is_guess => "The pictures fit no cube well, so this is a guess. Check every sticker.".to_owned(),
+            _ if is_guess => "The scan was not sure, so this is a guess. Check every sticker.".to_owned(),
             0 => "This is what the scan shows. Check it against your cube.".to_owned(),
             1 => "One sticker was hard to read, and is marked. Check it against your cube.".to_owned(),
             count => format!("{count} stickers were hard to read, and are marked. Check them against your cube."),

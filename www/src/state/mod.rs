@@ -21,6 +21,7 @@ mod picture;
 pub mod pieces;
 mod plan;
 mod position;
+mod scanning;
 mod settings;
 pub mod shortest;
 mod solving;
@@ -41,6 +42,7 @@ pub use picture::Picture;
 pub use plan::{Instruction, Plan, StepAt};
 pub use position::Position;
 use rubik_cube::{Colour, Cube, Face, Method, Solution};
+pub use scanning::{Input, ScanCommand, ScanReport, Scanning};
 pub use settings::{Device, Setting, Settings, Theme, holds};
 pub use solving::{Estimates, Purpose, Solving};
 pub use stored::{Kept, Painting, Session, Stored};
@@ -85,6 +87,7 @@ pub struct State {
 
     entry: Entry,
     pattern_error: Option<String>,
+    scanning: Scanning,
     painting: Option<Editor>,
     /// A scanned or pasted cube that is being checked. It is apart from the painting, so that it cannot replace it.
     review: Option<Editor>,
@@ -124,7 +127,7 @@ impl State {
             Command::TakeSuggestion(index) => self.take_suggestion(index),
             Command::Navigate(fragment) => self.navigate(fragment),
             Command::Paint => self.paint(),
-            Command::Scanned(scanned) => self.review_scan(*scanned),
+            Command::Scan(command) => self.scan(command),
             Command::Edit(edit) => self.edit(edit),
 
             Command::Solve => self.solve(self.settings.method),
@@ -163,6 +166,9 @@ impl State {
             Command::Spoken => self.is_speaking = false,
             Command::Hidden => self.playing = None,
             Command::Tick(_) => {}
+        }
+        if self.dialog != Some(Dialog::Scanner) {
+            self.scanning.pause();
         }
         self.take_effects()
     }

@@ -78,6 +78,7 @@ pub struct Session {
     scramble: Option<Scramble>,
     review: Option<Painting>,
     inspected: Vec<Colour>,
+    scan: String,
 }
 
 impl State {
@@ -99,6 +100,7 @@ impl State {
             scramble: self.scramble.clone(),
             review: self.review.as_ref().map(|review| review.stored(None)),
             inspected: self.inspected.clone(),
+            scan: self.scanning.looks().to_owned(),
         }
     }
 
@@ -128,6 +130,7 @@ impl State {
         }
         let snapshot = |position| Snapshot { position, guidance: None };
         self.history = session.history.into_iter().take(MAX_HISTORY).map(snapshot).collect();
+        self.scanning.report.looks = session.scan;
         self.entry = Entry::restored(session.text, session.edited);
         (self.address, self.scramble, self.inspected) = (session.address, session.scramble, session.inspected);
         if let Some(trail) = session.trail {

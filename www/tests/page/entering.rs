@@ -3,6 +3,7 @@
 use rubik_cube::{Colour, Face, Scheme, Sticker};
 use rubik_page::state::{Command, Edit, Instruction, Position, Scanned, Screen, Setting};
 
+use crate::scanning::scan_of;
 use crate::tab::{MIXED, Tab, position};
 
 fn set_scheme(tab: &mut Tab, scheme: &str) {
@@ -112,7 +113,8 @@ fn typed_text_is_what_solve_solves_and_bad_text_is_kept() {
 fn accepting_a_scan_solves_it_and_first_says_how_to_hold_it() {
     let Position { cube, scheme } = position("R U");
     let scanned = Scanned { stickers: cube.stickers(), scheme, doubtful: Vec::new(), is_guess: false };
-    let mut tab = Tab::after("", Command::Scanned(Box::new(scanned)));
+    let mut tab = Tab::open("");
+    tab.send_all(scan_of(scanned));
     assert_eq!(tab.state.position(), position(""));
     tab.run(Command::Edit(Edit::Accept));
     assert_eq!(tab.state.shown_instruction(), Some(Instruction::Hold(scheme)));
@@ -125,12 +127,12 @@ fn neither_a_scan_nor_an_impossible_paste_touches_an_unfinished_painting() {
     let mut stickers = position("R U").cube.stickers();
     stickers[Sticker::on(Face::U, 0, 0)] = Face::D;
     let scanned = Scanned { stickers, scheme: Scheme::STANDARD, doubtful: Vec::new(), is_guess: true };
-    for intruder in [Command::Scanned(Box::new(scanned)), Command::Paste(stickers.to_string())] {
+    for intruder in [scan_of(scanned), vec![Command::Paste(stickers.to_string())]] {
         let mut tab = Tab::after("", Command::Paint);
         tab.send(Command::Edit(Edit::Write(Colour::Blue)));
         let painted = tab.state.picture();
         tab.send(Command::Close);
-        tab.send(intruder);
+        tab.send_all(intruder);
         tab.reload();
         assert_eq!(tab.state.screen(), Screen::Review);
         tab.send(Command::Edit(Edit::Repair(0)));

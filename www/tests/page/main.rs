@@ -6,5 +6,6 @@ mod following;
 mod keeping;
 mod lessons;
 mod person;
+mod scanning;
 mod tab;
 mod tally;

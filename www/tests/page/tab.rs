@@ -71,6 +71,10 @@ impl Tab {
         effects
     }
 
+    pub fn send_all(&mut self, commands: Vec<Command>) {
+        commands.into_iter().for_each(|command| drop(self.send(command)));
+    }
+
     /// Sends a command, and lets every job finish.
     pub fn run(&mut self, command: Command) {
         self.send(command);
