@@ -32,6 +32,7 @@ impl Error {
     pub fn best(&self) -> Option<&Answer> {
         match self {
             Self::Solve(SolveError::Unmet { best, .. }) => best.as_deref(),
+            Self::Solve(SolveError::TooSlow { best, .. }) => Some(best),
             _ => None,
         }
     }
@@ -62,6 +63,16 @@ pub enum SolveError {
         /// The best answer that it did find.
         best: Option<Box<Answer>>,
     },
+    /// The search ended with no actions that take a robot at most so many milliseconds.
+    #[error("No answer was found that takes the robot {limit} ms or less. The quickest takes {} ms.", best.cost)]
+    TooSlow {
+        /// The milliseconds that were allowed.
+        limit: usize,
+        /// Whether the search was stopped, by its time limit or by its caller.
+        is_stopped: bool,
+        /// The quickest answer that it did find.
+        best: Box<Answer>,
+    },
 }
 
 impl SolveError {
@@ -73,6 +84,8 @@ impl SolveError {
             Self::Unreachable(_) | Self::Unmet { shortfall: Shortfall::Impossible, .. } => ErrorKind::NoSolution,
             Self::Unmet { shortfall: Shortfall::Stopped, .. } => ErrorKind::Timeout,
             Self::Unmet { shortfall: Shortfall::Missed, .. } => ErrorKind::Missed,
+            Self::TooSlow { is_stopped: true, .. } => ErrorKind::Timeout,
+            Self::TooSlow { is_stopped: false, .. } => ErrorKind::Missed,
         }
     }
 }

@@ -25,6 +25,8 @@ mod general;
 pub mod learned;
 mod listing;
 mod optimal;
+#[cfg(feature = "robot")]
+pub mod robot;
 mod search;
 mod solver;
 pub mod tables;

@@ -28,6 +28,9 @@ pub struct Answer {
     /// The stages of a teaching method.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stages: Vec<Stage>,
+    /// The names of a robot's actions. With these, `cost` is the milliseconds that they take.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub actions: Option<Vec<String>>,
     /// If a count was asked for, the best answers that were found, cheapest first. This one is the first of them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub answers: Vec<Ranked>,
@@ -42,6 +45,9 @@ pub struct Ranked {
     pub length: usize,
     /// What they cost.
     pub cost: usize,
+    /// The names of a robot's actions, as in [`Answer::actions`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub actions: Option<Vec<String>>,
 }
 
 impl Answer {
@@ -57,14 +63,19 @@ impl Answer {
             method: solution.method(),
             millis,
             stages: solution.stages().to_vec(),
+            actions: None,
             answers: Vec::new(),
         }
     }
 
     /// The same, listing these solutions as its `answers`.
     pub fn listing(self, solutions: &[Solution]) -> Self {
-        let ranked =
-            |it: &Solution| Ranked { moves: it.written().clone(), length: it.written().len(), cost: it.cost() };
+        let ranked = |it: &Solution| Ranked {
+            moves: it.written().clone(),
+            length: it.written().len(),
+            cost: it.cost(),
+            actions: None,
+        };
         Self { answers: solutions.iter().map(ranked).collect(), ..self }
     }
 }

@@ -42,6 +42,8 @@ pub enum ErrorKind {
     Missed,
     /// The colours could be read in two ways.
     Doubtful,
+    /// A robot's description has a mistake, or the robot cannot solve every cube.
+    Robot,
 }
 
 /// A solvable cube that the person may have meant.

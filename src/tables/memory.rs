@@ -78,7 +78,7 @@ pub(crate) fn check_room(table: &Table) -> Result<(), TableError> {
 }
 
 #[cfg(not(target_arch = "wasm32"))]
-fn has_room_for(bytes: u64) -> bool {
+pub(crate) fn has_room_for(bytes: u64) -> bool {
     const WORKING_BYTES: u64 = 100_000_000;
     let needed = bytes.saturating_add(WORKING_BYTES);
     free_bytes().is_none_or(|free| needed <= free) && usize::try_from(needed).ok().and_then(Memory::zeroed).is_some()
@@ -86,7 +86,7 @@ fn has_room_for(bytes: u64) -> bool {
 
 /// Only allocating can tell, and what has been allocated is never given back.
 #[cfg(target_arch = "wasm32")]
-fn has_room_for(_bytes: u64) -> bool {
+pub(crate) fn has_room_for(_bytes: u64) -> bool {
     true
 }
 

@@ -11,7 +11,7 @@ mod phase_one;
 mod phase_two;
 mod prefixes;
 mod search;
-mod tables;
+pub(crate) mod tables;
 mod thread;
 mod tuning;
 

@@ -8,7 +8,7 @@ mod move_tables;
 pub mod near;
 pub mod optimal;
 pub mod packed;
-mod prefetch;
+pub mod prefetch;
 pub mod rules;
 pub mod symmetry;
 pub mod turn_set;

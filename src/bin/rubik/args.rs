@@ -9,6 +9,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, T
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use rubik::cube::read::Column;
+use rubik::cube::{Colour, words};
 use rubik::{Method, Metric};
 
 use crate::output::printable;
@@ -56,6 +57,7 @@ Examples:
   rubik solve DUUBULDBFRBFRRULLLBRDFFFBLURDBFDFDRFRULBLUFDURRBLBDUDL
   rubik solve \"R U R' F2 D\" --method beginner --steps
   rubik solve \"\" --to \"M2 E2 S2\"               make a pattern from a solved cube
+  rubik solve \"R U R' F2 D\" --robot one-arm
   rubik solve --file cubes.txt --max-length 20 --json")]
     Solve(Solve),
     /// List every way to reach a goal in some layers, cheapest first
@@ -87,6 +89,13 @@ Examples:
         after_help = "Examples:\n  rubik scramble --count 5 --seed 1\n  rubik scramble --length 8\n  rubik scramble --keep f2l"
     )]
     Scramble(Scramble),
+    /// List the robots that need no file, or print the description of one
+    #[command(after_help = "Example:\n  rubik robots one-arm > my-robot.toml")]
+    Robots {
+        /// The robot whose description to print
+        #[arg(ignore_case = true, value_parser = rubik::robot::Robot::SHIPPED.map(|(name, _)| name))]
+        name: Option<String>,
+    },
     /// List, check or remove the large tables in the cache folder
     #[command(subcommand, after_help = "RUBIK_CACHE_DIR chooses another folder.")]
     Tables(Tables),
@@ -140,6 +149,12 @@ pub struct Solve {
     /// How to find the answer
     #[arg(long, default_value = "two-phase", ignore_case = true, value_parser = methods())]
     pub method: Method,
+    /// Print the quickest actions for a robot: one that `rubik robots` lists, or one that a TOML file describes
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["method", "beam", "moves", "metric", "goal", "colour", "auf"])]
+    pub robot: Option<PathBuf>,
+    /// The colours of the top and front centres, as the cube sits in the robot, such as yellow,red
+    #[arg(long, value_name = "TOP,FRONT", requires = "robot", value_parser = hold)]
+    pub hold: Option<[Colour; 2]>,
     /// List the best N answers that are found
     #[arg(long, value_name = "N", requires = "json")]
     pub count: Option<NonZeroUsize>,
@@ -316,6 +331,15 @@ pub fn metrics() -> impl TypedValueParser<Value = Metric> {
     });
     let named = |name: String| Metric::ALL.into_iter().find(|metric| metric.name().eq_ignore_ascii_case(&name));
     PossibleValuesParser::new(choices).try_map(move |name| named(name).ok_or("no such metric"))
+}
+
+fn hold(text: &str) -> Result<[Colour; 2], String> {
+    let named = |word: &str| Colour::ALL.into_iter().find(|colour| colour.name().eq_ignore_ascii_case(word));
+    let words = text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
+    match words.map(named).collect::<Vec<_>>()[..] {
+        [Some(top), Some(front)] if top != front => Ok([top, front]),
+        _ => Err(format!("expected two of {}, such as yellow,red", words::list(Colour::ALL.map(Colour::name)))),
+    }
 }
 
 fn millis(text: &str) -> Result<u64, &'static str> {

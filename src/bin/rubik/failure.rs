@@ -9,6 +9,7 @@ use rubik::cube::{Refusal, Repair};
 
 use crate::net::Palette;
 use crate::output::{self, printable};
+use crate::report;
 
 const ALARM: Style = AnsiColor::Red.on_default().bold();
 
@@ -94,7 +95,7 @@ impl Failure {
     /// One line of text, to stand in a batch where the answer would have.
     pub fn summary(&self) -> String {
         let line = self.line.map(|line| format!("line {line}: ")).unwrap_or_default();
-        let best = self.error.best().map(|best| format!(" The best found is {}", best.moves));
+        let best = self.error.best().map(|best| format!(" The best found is {}", report::written(best)));
         format!("error: {line}{}{}\n", printable(&self.error.to_string()), best.unwrap_or_default())
     }
 
@@ -115,12 +116,11 @@ impl Failure {
             let _ = writeln!(text, "  {number}. {}\n     {cube}", printable(message));
         }
         if let Some(best) = best {
-            let _ = writeln!(
-                text,
-                "The best found ({}): {}",
-                crate::report::standing(best.cost, best.at_least.cost()),
-                best.moves
-            );
+            let standing = match &best.actions {
+                Some(actions) => report::duration(actions.len(), best.cost),
+                None => report::standing(best.cost, best.at_least.cost()),
+            };
+            let _ = writeln!(text, "The best found ({standing}): {}", report::written(best));
         }
         text
     }

@@ -11,6 +11,7 @@ mod output;
 mod problem;
 mod progress;
 mod report;
+mod robot;
 mod scan;
 mod scramble;
 mod search;
@@ -33,6 +34,7 @@ fn main() -> ExitCode {
         Command::Verify(arguments) => (inspect::verify(&arguments), false),
         Command::Scan(arguments) => (scan::run(&arguments), arguments.json),
         Command::Scramble(arguments) => (scramble::run(&arguments), false),
+        Command::Robots { name } => (robot::show(name.as_deref()), false),
         Command::Tables(action) => (tables::run(&action), false),
         Command::Completions { shell } => {
             let mut script = Vec::new();

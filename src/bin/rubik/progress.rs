@@ -10,8 +10,9 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 use rubik::cache::{Cache, Event};
+use rubik::robot::{Plan, Planner};
 use rubik::tables::{self, LoadedTable, Table};
-use rubik::{Cube, Error, Listing, Search, Solution, Solver, TableError};
+use rubik::{Cube, Error, Listing, Solution, Solver, TableError};
 
 use crate::output::note;
 use crate::report;
@@ -30,8 +31,7 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Builds a table in memory.
 pub fn built(table: &Table) -> Result<LoadedTable, TableError> {
-    let bar = bar(BUILD_BAR);
-    tables::build(table, |fraction| set_fraction(&bar, fraction))
+    tables::build(table, building())
 }
 
 /// Gets a table from the cache, and says what is built and where.
@@ -55,19 +55,29 @@ pub fn cached(table: &Table) -> Result<LoadedTable, TableError> {
     })
 }
 
+/// Shows the progress of a build that is not stored.
+pub fn building() -> impl FnMut(f32) {
+    let bar = bar(BUILD_BAR);
+    move |fraction| set_fraction(&bar, fraction)
+}
+
 /// Solves a cube that may take long, showing the best answer, the bound and the time left.
 pub fn search(solver: &Solver, cube: &Cube, allowed: Option<Duration>) -> Result<Vec<Solution>, Error> {
-    let mut shown = None;
-    SEARCHING.store(true, Ordering::SeqCst);
-    let outcome = solver.answers_watched(cube, |search, spent| {
-        catch_interrupt();
-        if spent > PATIENCE {
-            show(shown.get_or_insert_with(|| bar("{bar:12} {wide_msg}")), search, spent, allowed);
-        }
-        if was_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
-    SEARCHING.store(false, Ordering::SeqCst);
-    outcome
+    let mut watch = Watch::start(allowed);
+    solver.answers_watched(cube, |search, spent| {
+        watch.look(spent, search.fraction(), || match search.best() {
+            Some(best) => report::standing(best.cost(), best.at_least()),
+            None => "no answer yet".to_owned(),
+        })
+    })
+}
+
+/// The same for a robot's actions.
+pub fn plan(planner: &Planner, cube: &Cube, allowed: Option<Duration>) -> Result<Vec<Plan>, Error> {
+    let mut watch = Watch::start(allowed);
+    planner.plans_watched(cube, |search, spent| {
+        watch.look(spent, None, || report::duration(search.best().actions().len(), search.best().cost()))
+    })
 }
 
 /// The progress of a listing, which Ctrl-C may end for as long as this is kept.
@@ -135,17 +145,38 @@ fn catch_interrupt() {
     });
 }
 
-fn show(bar: &ProgressBar, search: &Search, spent: Duration, allowed: Option<Duration>) {
-    let by_clock = allowed.map_or(0.0, |allowed| spent.div_duration_f32(allowed));
-    let fraction = search.fraction().unwrap_or(0.0).max(by_clock);
-    let left = Duration::try_from_secs_f32(spent.as_secs_f32() * (1.0 - fraction) / fraction).ok();
-    let left = left.map(|left| format!("; about {} left", HumanDuration(left))).unwrap_or_default();
-    let standing = match search.best() {
-        Some(best) => report::standing(best.cost(), best.at_least()),
-        None => "no answer yet".to_owned(),
-    };
-    set_fraction(bar, fraction);
-    bar.set_message(format!("{standing}{left} (Ctrl-C stops)"));
+/// Watches one search, for as long as it lives.
+struct Watch {
+    allowed: Option<Duration>,
+    shown: Option<ProgressBar>,
+}
+
+impl Watch {
+    fn start(allowed: Option<Duration>) -> Self {
+        SEARCHING.store(true, Ordering::SeqCst);
+        Self { allowed, shown: None }
+    }
+
+    /// Shows how the search stands, given its own estimate of the `fraction` that is done, and says whether to go on.
+    fn look(&mut self, spent: Duration, fraction: Option<f32>, standing: impl Fn() -> String) -> ControlFlow<()> {
+        catch_interrupt();
+        if spent > PATIENCE {
+            let by_clock = self.allowed.map_or(0.0, |allowed| spent.div_duration_f32(allowed));
+            let fraction = fraction.unwrap_or(0.0).max(by_clock);
+            let left = Duration::try_from_secs_f32(spent.as_secs_f32() * (1.0 - fraction) / fraction).ok();
+            let left = left.map(|left| format!("; about {} left", HumanDuration(left))).unwrap_or_default();
+            let bar = self.shown.get_or_insert_with(|| bar("{bar:12} {wide_msg}"));
+            set_fraction(bar, fraction);
+            bar.set_message(format!("{}{left} (Ctrl-C stops)", standing()));
+        }
+        if was_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        SEARCHING.store(false, Ordering::SeqCst);
+    }
 }
 
 fn set_fraction(bar: &ProgressBar, fraction: f32) {

@@ -3,9 +3,10 @@
 use std::fmt::Write;
 use std::mem;
 
-use rubik::Solution;
 use rubik::cube::Face;
 use rubik::cube::stage::{Hold, Part, Words};
+use rubik::robot::Plan;
+use rubik::{Answer, Solution};
 
 use crate::net::Palette;
 
@@ -24,6 +25,27 @@ pub fn standing(length: usize, at_least: usize) -> String {
 /// "1 move" or "2 moves".
 pub fn count(moves: usize) -> String {
     format!("{moves} {}", if moves == 1 { "move" } else { "moves" })
+}
+
+/// An answer as a line of results has it: a robot's actions, or else the moves.
+pub fn written(answer: &Answer) -> String {
+    answer.actions.as_ref().map_or_else(|| answer.moves.to_string(), |actions| actions.join(" "))
+}
+
+/// A robot's answer in brief, such as "52 actions in 41.6 s".
+pub fn duration(actions: usize, millis: usize) -> String {
+    format!("{actions} {} in {} s", if actions == 1 { "action" } else { "actions" }, millis as f64 / 1e3)
+}
+
+/// The net at the start and after each action, as the robot then holds the cube.
+pub fn actions(plan: &Plan, palette: Palette) -> String {
+    let mut stickers = plan.solution().cube().stickers();
+    let mut text = format!("\nStart\n{}", palette.net(&stickers));
+    for (number, action) in (1..).zip(plan.actions()) {
+        stickers = stickers.after_all(action.does());
+        let _ = write!(text, "\n{number}. {}\n{}", action.name(), palette.net(&stickers));
+    }
+    text
 }
 
 /// The net at the start, and after each stage or each move.

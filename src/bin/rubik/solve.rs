@@ -15,24 +15,38 @@ use crate::given::{Given, Target};
 use crate::lines::{Lines, Rows};
 use crate::output::{self, note, print};
 use crate::problem::Colours;
-use crate::{ordered, progress, report, threads};
+use crate::{ordered, progress, report, robot, threads};
 
 pub fn run(arguments: &Solve) -> Result<(), Stop> {
     if arguments.beam.is_some() && arguments.method != Method::Learned {
         args::misuse("--beam is for --method learned");
     }
-    match &arguments.file {
-        Some(path) => batch(arguments, path),
-        None if arguments.column.is_some() => args::misuse("--column is for --file"),
-        None => single(arguments),
+    // Optimal searches differ too much in length to share out whole, so every thread works on each in turn.
+    let in_turn = arguments.method == Method::Optimal;
+    match (&arguments.file, &arguments.robot) {
+        (None, _) if arguments.column.is_some() => args::misuse("--column is for --file"),
+        (_, Some(robot)) => robot::solve(arguments, robot),
+        (None, None) => single(arguments),
+        (Some(path), None) => batch(arguments, path, in_turn, |target, name| {
+            let run = Run::prepare(arguments, target, name, in_turn, in_turn)?;
+            // Options that no cube could meet are refused once, and not on every line.
+            run.solver.solve(&Cube::SOLVED).map_err(|error| Failure::new(name, error))?;
+            Ok(move |given: &Given, output: &mut String| run.answer(given, output).map(drop))
+        }),
     }
 }
 
-fn single(arguments: &Solve) -> Result<(), Stop> {
+/// The target and the one cube that the arguments give.
+pub fn given(arguments: &Solve) -> Result<(Target, Given), Stop> {
     let target = Target::new(arguments.to.as_deref(), &[arguments.source.text()])?;
     let given = arguments.problem.start(Given::from_source(&arguments.source)?)?;
     // A target that cannot be reached is refused before any table is built.
     target.reached_from(&given.reading).map_err(|error| Failure::new(&given.text, error))?;
+    Ok((target, given))
+}
+
+fn single(arguments: &Solve) -> Result<(), Stop> {
+    let (target, given) = given(arguments)?;
     // Other searches are over in milliseconds, and one thread makes their answers repeatable.
     let shared = arguments.time.is_some() || matches!(arguments.method, Method::Optimal | Method::Learned);
     let run = Run::prepare(arguments, target, &given.text, shared, true)?;
@@ -48,23 +62,26 @@ fn single(arguments: &Solve) -> Result<(), Stop> {
     Ok(())
 }
 
-fn batch(arguments: &Solve, path: &Path) -> Result<(), Stop> {
+/// Answers each row of a file, with what `prepare` makes of the target and the file's name. With `in_turn`, it takes
+/// one cube at a time.
+pub fn batch<Answerer: Fn(&Given, &mut String) -> Result<(), Error> + Sync>(
+    arguments: &Solve,
+    path: &Path,
+    in_turn: bool,
+    prepare: impl FnOnce(Target, &str) -> Result<Answerer, Stop>,
+) -> Result<(), Stop> {
     let name = path.to_string_lossy();
     let target = Target::new(arguments.to.as_deref(), &[&name])?;
     let unreadable = |error| Stop::Message(format!("Cannot read {name}: {error}."));
     let batch = arguments.column.clone().map(Batch::with_column).unwrap_or_default();
     let mut rows = Rows::new(Lines::open(path).map_err(unreadable)?, batch);
-    // Optimal searches differ too much in length to share out whole, so every thread works on each in turn.
-    let in_turn = arguments.method == Method::Optimal;
-    let run = Run::prepare(arguments, target, &name, in_turn, in_turn)?;
-    // Options that no cube could meet are refused once, and not on every line.
-    run.solver.solve(&Cube::SOLVED).map_err(|error| Failure::new(&name, error))?;
+    let answer = prepare(target, &name)?;
     let failures = AtomicUsize::new(0);
     let answer_row = |row: Row, output: &mut String| {
         let (reading, needs_column) = (row.read(), row.needs_column());
         let answered = Given::new(row.text, reading)
             .and_then(|given| arguments.problem.start(given))
-            .and_then(|given| run.answer(&given, output).map_err(|error| Failure::new(&given.text, error)));
+            .and_then(|given| answer(&given, output).map_err(|error| Failure::new(&given.text, error)));
         if let Err(failure) = answered {
             let mut failure = failure.advise(needs_column, "Choose a column with --column, by its name or number.");
             failure.line = Some(row.line);

@@ -193,8 +193,9 @@ impl PhaseOne {
         self.anchors[usize::from(coset.twist.0)] != 0
     }
 
+    /// The class of the twist, and the symmetry through which [`Self::key`] sees this state.
     #[inline(always)]
-    fn sym_twist(&self, coset: Coset) -> SymCoordinate {
+    pub fn sym_twist(&self, coset: Coset) -> SymCoordinate {
         self.sym_twist[usize::from(coset.twist.0)]
     }
 

@@ -129,6 +129,12 @@ impl PhaseTwo {
     pub fn key<S: Simd>(&self, simd: S, state: Arrangement) -> u64 {
         self.key_through(simd, state, state.corners)
     }
+
+    /// The keys of this state and of all its images. There are several only if its corners are symmetric.
+    #[inline(always)]
+    pub fn keys<S: Simd>(&self, simd: S, state: Arrangement) -> impl Iterator<Item = u64> {
+        self.sym_coordinates(state).map(move |through| self.key_through(simd, state, through))
+    }
 }
 
 impl Phase for PhaseTwo {

@@ -25,6 +25,7 @@ fn answer(moves: &str, at_least: usize) -> Answer {
         method,
         millis: 500.0,
         stages: vec![],
+        actions: None,
         answers: vec![],
     }
 }
