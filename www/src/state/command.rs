@@ -137,7 +137,7 @@ pub enum Command {
     /// The page has put this link in the address bar.
     Addressed(String),
     /// News of a job.
-    Report(JobId, Report),
+    Report(JobId, Box<Report>),
     /// The solver has broken down, or works again.
     SolverTrouble(Option<String>),
     /// Something that the browser was asked to do has failed.

@@ -116,7 +116,8 @@ impl State {
 
     pub(super) fn scramble_job(&self) -> Option<Job> {
         let wanted = self.scramble.as_ref().filter(|scramble| scramble.moves.is_none())?;
-        Some(Job::Solve(wanted.position.cube, Options { max_length: Some(LONGEST_SCRAMBLE), ..Options::default() }))
+        let options = Options { max_length: Some(LONGEST_SCRAMBLE), ..Options::default() };
+        Some(Job::Solve(wanted.position.cube, Box::new(options)))
     }
 
     pub(super) fn hear_scramble(&mut self, report: Report) {

@@ -34,7 +34,7 @@ pub type JobId = u32;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Job {
     /// Solve a cube.
-    Solve(Cube, Options),
+    Solve(Cube, Box<Options>),
     /// Ask the network how far the cube is from solved after each turn.
     Estimate(Cube),
 }

@@ -160,7 +160,7 @@ impl State {
             Command::Device(device) => self.device = device,
             Command::Adopt(stored) => self.adopt(stored),
             Command::Addressed(fragment) => self.address = fragment,
-            Command::Report(id, report) => self.hear(id, report),
+            Command::Report(id, report) => self.hear(id, *report),
             Command::SolverTrouble(trouble) => self.solver_trouble = trouble,
             Command::Trouble(trouble) => self.trouble = Some(trouble),
             Command::Spoken => self.is_speaking = false,

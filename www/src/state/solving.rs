@@ -207,7 +207,7 @@ impl State {
     }
 
     pub(super) fn solving_job(&self) -> Option<Job> {
-        self.solving().map(|solving| Job::Solve(solving.cube, solving.options.clone()))
+        self.solving().map(|solving| Job::Solve(solving.cube, Box::new(solving.options.clone())))
     }
 
     pub(super) fn hear_solving(&mut self, report: Report) {

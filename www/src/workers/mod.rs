@@ -56,7 +56,7 @@ impl Workers {
         self.jobs.retain(|_, tickets| !tickets.borrow().is_empty());
         let tickets = self.jobs.entry(id).or_default().clone();
         match job {
-            Job::Solve(cube, options) => self.solve(id, cube, options, tickets),
+            Job::Solve(cube, options) => self.solve(id, cube, *options, tickets),
             Job::Estimate(cube) => self.estimate(id, cube, tickets),
         }
     }
@@ -98,7 +98,7 @@ fn deliver(id: JobId, report: Report, tickets: &Tickets) {
     if report.is_last() {
         tickets.take();
     }
-    store::send(Command::Report(id, report));
+    store::send(Command::Report(id, Box::new(report)));
 }
 
 /// One cube being solved, by one worker or by several.

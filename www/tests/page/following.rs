@@ -26,7 +26,7 @@ fn report(tab: &mut Tab, report: Report) {
     if report.is_last() {
         tab.jobs.remove(&id);
     }
-    tab.send(Command::Report(id, report));
+    tab.send(Command::Report(id, Box::new(report)));
 }
 
 fn ruled_out(at_least: usize) -> Report {
@@ -55,7 +55,7 @@ fn a_late_reply_or_one_for_another_cube_is_never_shown() {
         tab.send(Command::Solve);
         let (id, job) = tab.jobs.first_key_value().map(|(id, job)| (*id, job.clone())).unwrap();
         assert!(tab.send(command.clone()).contains(&Effect::Stop(id)));
-        tab.send(Command::Report(id, outcome(&job)));
+        tab.send(Command::Report(id, Box::new(outcome(&job))));
         assert_eq!(tab.state.shown_plan(), None, "after {command:?}");
     }
     let mut tab = Tab::open(&format!("scramble={SCRAMBLE}"));

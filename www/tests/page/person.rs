@@ -190,7 +190,7 @@ impl Person {
             6 => {
                 // A reply to a job that has been stopped, or that never was.
                 let report = self.tab.jobs.values().next().map_or(Report::Failed(String::new()), outcome);
-                self.tab.send(Command::Report(self.tab.jobs.keys().next().map_or(0, |id| id - 1), report));
+                self.tab.send(Command::Report(self.tab.jobs.keys().next().map_or(0, |id| id - 1), Box::new(report)));
             }
             _ => _ = self.tab.finish_job(),
         }

@@ -88,7 +88,7 @@ impl Tab {
     /// Finishes the oldest job, and returns whether there was one.
     pub fn finish_job(&mut self) -> bool {
         let Some((id, job)) = self.jobs.pop_first() else { return false };
-        self.send(Command::Report(id, outcome(&job)));
+        self.send(Command::Report(id, Box::new(outcome(&job))));
         true
     }
 
