@@ -16,7 +16,7 @@ use studio::decoys::Decoy;
 use studio::render::{Body, Stage};
 use studio::{Mix, Studio, Views, is_same_cube};
 
-const FIRST_SEED: u64 = 1_000_000;
+const FIRST_SEED: u64 = 5_000_000;
 
 /// The processor time of each call.
 #[derive(Default)]

@@ -5,7 +5,7 @@
 
 use std::array;
 
-use rubik_cube::scan::{Evidence, Seam, Shade};
+use rubik_cube::scan::{Evidence, Joint, Shade};
 
 use crate::look::{Comparison, Look, difference, strength};
 
@@ -29,11 +29,11 @@ pub(crate) struct Group {
     members: Vec<(usize, Comparison)>,
 }
 
-/// Everything that has been seen. The seams join looks.
+/// Everything that has been seen. The joints join looks.
 #[derive(Clone, Copy)]
 pub(crate) struct Looks<'a> {
     pub looks: &'a [Look],
-    pub seams: &'a [Seam],
+    pub joints: &'a [Joint],
 }
 
 impl Looks<'_> {
@@ -84,13 +84,13 @@ impl Looks<'_> {
     /// Whether a look was in one picture with a member of a group, and so shows another face.
     fn was_seen_beside(&self, look: usize, group: &Group) -> bool {
         let is_beside = |&(member, _): &(usize, Comparison)| {
-            self.seams.iter().any(|seam| seam.sides == [look, member] || seam.sides == [member, look])
+            self.joints.iter().any(|joint| joint.sides == [look, member] || joint.sides == [member, look])
         };
         group.members.iter().any(is_beside)
     }
 
-    /// The seams between some groups, which they call by their places.
-    pub fn seams_between(&self, groups: &[&Group]) -> Vec<Seam> {
+    /// The joints between some groups, which they call by their places.
+    pub fn joints_between(&self, groups: &[&Group]) -> Vec<Joint> {
         // The group of each look, and its turn. A look that suits two faces says nothing about where either is.
         let place = |look: usize| {
             let member = |group: &Group| group.members.iter().find(|(at, _)| *at == look).map(|&(_, found)| found);
@@ -101,14 +101,14 @@ impl Looks<'_> {
             (!groups.iter().any(|group| is_near(group))).then_some((side, found.quarters))
         };
         let places: Vec<_> = (0..self.looks.len()).map(place).collect();
-        let mut seams = Vec::new();
-        for seam in self.seams {
-            if let [Some(one), Some(other)] = seam.sides.map(|look| places[look]) {
-                let edges = [(seam.edges[0] + 4 - one.1) % 4, (seam.edges[1] + 4 - other.1) % 4];
-                add_seam(&mut seams, Seam { sides: [one.0, other.0], edges, weight: seam.weight });
+        let mut joints = Vec::new();
+        for joint in self.joints {
+            if let [Some(one), Some(other)] = joint.sides.map(|look| places[look]) {
+                let edges = [(joint.edges[0] + 4 - one.1) % 4, (joint.edges[1] + 4 - other.1) % 4];
+                add_joint(&mut joints, Joint { sides: [one.0, other.0], edges, weight: joint.weight });
             }
         }
-        seams
+        joints
     }
 
     /// What six groups say about the cube.
@@ -116,7 +116,7 @@ impl Looks<'_> {
         Evidence {
             shades: array::from_fn(|at| six[at / 9].face.shades[at % 9]),
             trust: array::from_fn(|at| six[at / 9].face.trust[at % 9]),
-            seams: self.seams_between(six),
+            joints: self.joints_between(six),
         }
     }
 
@@ -181,16 +181,16 @@ pub(crate) fn signature(six: &[&Group; 6]) -> [u64; 6] {
     sets
 }
 
-/// Adds a seam to a list, or its weight to the same one there. The result is whether that told anything new.
-pub(crate) fn add_seam(seams: &mut Vec<Seam>, mut seam: Seam) -> bool {
-    if seam.sides[0] > seam.sides[1] {
-        seam.sides.reverse();
-        seam.edges.reverse();
+/// Adds a joint to a list, or its weight to the same one there. The result is whether that told anything new.
+pub(crate) fn add_joint(joints: &mut Vec<Joint>, mut joint: Joint) -> bool {
+    if joint.sides[0] > joint.sides[1] {
+        joint.sides.reverse();
+        joint.edges.reverse();
     }
-    match seams.iter_mut().find(|known| (known.sides, known.edges) == (seam.sides, seam.edges)) {
+    match joints.iter_mut().find(|known| (known.sides, known.edges) == (joint.sides, joint.edges)) {
         Some(known) if known.weight >= 1.0 => return false,
-        Some(known) => known.weight = (known.weight + seam.weight).min(1.0),
-        None => seams.push(seam),
+        Some(known) => known.weight = (known.weight + joint.weight).min(1.0),
+        None => joints.push(joint),
     }
     true
 }

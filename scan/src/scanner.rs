@@ -1,10 +1,10 @@
 //! Gathers looks at a cube from any number of pictures.
 
-use rubik_cube::scan::{Seam, edge_towards};
+use rubik_cube::scan::{Joint, edge_towards};
 use serde::{Deserialize, Serialize};
 
 use crate::find::{find_quickly, read_middle};
-use crate::group::{Looks, add_seam};
+use crate::group::{Looks, add_joint};
 use crate::look::Look;
 use crate::{Picture, Progress, Sighting, find};
 
@@ -37,7 +37,7 @@ const SETTLED: f32 = 2.0;
 pub struct Scanner {
     looks: Vec<Look>,
     /// These call looks by their places in the list.
-    seams: Vec<Seam>,
+    joints: Vec<Joint>,
     /// How many frames of film have shown a cube.
     time: u32,
     #[serde(skip)]
@@ -89,9 +89,10 @@ impl Scanner {
     /// What the pictures show together, and what is still wanted. It may lag a few frames behind a film.
     pub fn progress(&mut self) -> &Progress {
         self.progress.take_if(|_| self.has_news && self.rest == 0);
-        let (looks, seams) = if self.has_seen_cube() { (&self.looks[..], &self.seams[..]) } else { Default::default() };
+        let (looks, joints) =
+            if self.has_seen_cube() { (&self.looks[..], &self.joints[..]) } else { Default::default() };
         self.progress.get_or_insert_with(|| {
-            let (progress, fits) = Progress::of(Looks { looks, seams });
+            let (progress, fits) = Progress::of(Looks { looks, joints });
             (self.has_news, self.rest) = (false, FRAMES_PER_FIT * fits);
             progress
         })
@@ -107,8 +108,8 @@ impl Scanner {
             for (other, &(other_place, other_quarters)) in sighting.faces[..at].iter().zip(&places) {
                 let edge = |from, to, quarters: usize| Some((edge_towards(from, to)? + 4 - quarters) % 4);
                 let edges = edge(seen.face, other.face, quarters).zip(edge(other.face, seen.face, other_quarters));
-                let seam = edges.map(|edges| Seam { sides: [place, other_place], edges: edges.into(), weight });
-                if seam.is_some_and(|seam| add_seam(&mut self.seams, seam)) {
+                let joint = edges.map(|edges| Joint { sides: [place, other_place], edges: edges.into(), weight });
+                if joint.is_some_and(|joint| add_joint(&mut self.joints, joint)) {
                     self.has_news = true;
                 }
             }
@@ -134,10 +135,10 @@ impl Scanner {
     }
 
     fn forget_one(&mut self) {
-        let spare = Looks { looks: &self.looks, seams: &self.seams }.most_spare();
+        let spare = Looks { looks: &self.looks, joints: &self.joints }.most_spare();
         self.looks.remove(spare);
-        self.seams.retain(|seam| !seam.sides.contains(&spare));
-        for side in self.seams.iter_mut().flat_map(|seam| &mut seam.sides) {
+        self.joints.retain(|joint| !joint.sides.contains(&spare));
+        for side in self.joints.iter_mut().flat_map(|joint| &mut joint.sides) {
             *side -= usize::from(*side > spare);
         }
     }
@@ -147,24 +148,24 @@ impl Scanner {
 #[derive(Deserialize)]
 struct Stored {
     looks: Vec<Look>,
-    seams: Vec<Seam>,
+    joints: Vec<Joint>,
     time: u32,
 }
 
 impl TryFrom<Stored> for Scanner {
     type Error = &'static str;
 
-    fn try_from(Stored { looks, seams, time }: Stored) -> Result<Self, Self::Error> {
+    fn try_from(Stored { looks, joints, time }: Stored) -> Result<Self, Self::Error> {
         let is_share = |value: &f32| (0.0..=1.0).contains(value);
         let is_look = |look: &Look| {
             let is_shade = look.shades.iter().all(|shade| shade.length() < 1000.0);
             is_shade && look.trust.iter().all(is_share) && (0.01..100.0).contains(&look.weight) && look.time <= time
         };
-        let is_seam = |seam: &Seam| {
-            let [one, other] = seam.sides;
-            one < other && other < looks.len() && seam.edges.iter().all(|&edge| edge < 4) && is_share(&seam.weight)
+        let is_joint = |joint: &Joint| {
+            let [one, other] = joint.sides;
+            one < other && other < looks.len() && joint.edges.iter().all(|&edge| edge < 4) && is_share(&joint.weight)
         };
-        let is_sound = looks.len() <= MOST_LOOKS + 3 && looks.iter().all(is_look) && seams.iter().all(is_seam);
-        is_sound.then_some(Self { looks, seams, time, ..Self::default() }).ok_or("these are not the looks of a scan")
+        let is_sound = looks.len() <= MOST_LOOKS + 3 && looks.iter().all(is_look) && joints.iter().all(is_joint);
+        is_sound.then_some(Self { looks, joints, time, ..Self::default() }).ok_or("these are not the looks of a scan")
     }
 }

@@ -12,13 +12,13 @@ pub(crate) fn sketch(looks: Looks<'_>, groups: &[&Group]) -> [Option<Colour>; St
     let clear = |group: &&Group| group.face.shades.into_iter().zip(group.face.trust).filter(|&(_, trust)| trust > 0.5);
     let palette = palette(&groups.iter().flat_map(clear).map(|(shade, _)| shade).collect::<Vec<_>>());
     let names = name_centres(&groups.iter().map(|group| group.face.shades[4]).collect::<Vec<_>>(), &palette);
-    let (seams, face_of) = (looks.seams_between(groups), |side: usize| Face::ALL[names[side] as usize]);
+    let (joints, face_of) = (looks.joints_between(groups), |side: usize| Face::ALL[names[side] as usize]);
 
     let mut colours = [None; Sticker::COUNT];
     for (side, Group { face, .. }) in groups.iter().enumerate() {
-        let turn = seams.iter().find_map(|seam| {
-            let end = seam.sides.iter().position(|&other| other == side)?;
-            Some(seam.edges[end] + 4 - edge_towards(face_of(side), face_of(seam.sides[1 - end]))?)
+        let turn = joints.iter().find_map(|joint| {
+            let end = joint.sides.iter().position(|&other| other == side)?;
+            Some(joint.edges[end] + 4 - edge_towards(face_of(side), face_of(joint.sides[1 - end]))?)
         });
         let shown: [_; 9] = array::from_fn(|square| match turned(square, turn.unwrap_or(0)) {
             4 => Some(names[side]),

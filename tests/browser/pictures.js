@@ -1,6 +1,7 @@
 // Pictures of a cube for the scanning tests. The browser draws them with CSS, so they share nothing with the
 // renderer that the Rust tests use.
 
+/** @type {Record<string, string>} */
 const PAINTS = { W: "#e9e6dc", R: "#c0242c", G: "#2ba556", Y: "#e6d232", O: "#ee7420", B: "#1f58bd" };
 
 /** A well mixed cube, as the initials of its colours. */
@@ -29,6 +30,7 @@ const PLACES = [["X", 90], ["Y", 90], ["Y", 0], ["X", -90], ["Y", -90], ["Y", 18
 
 /** @param {Shot} shot */
 function scene({ cube: initials, face = 2, pose: [x, y, tip, swing, spin] = [0, 0, 0, 0, 0], make = "stickered" }) {
+  /** @param {string} letters */
   const squares = (letters) => [...letters].map((letter) => `<i style="background-color:${PAINTS[letter]}"></i>`).join("");
   const sides = PLACES.map(
     ([axis, degrees], at) => `<div style="transform:rotate${axis}(${degrees}deg) translateZ(var(--half));
@@ -113,7 +115,7 @@ export async function framesOf(browser, film) {
     const frames = [];
     for (let time = 1 / 30; time < video.duration; time += 1 / 15) {
       await new Promise((onseeked) => Object.assign(video, { onseeked, currentTime: time }));
-      canvas.getContext("2d").drawImage(video, 0, 0);
+      canvas.getContext("2d")?.drawImage(video, 0, 0);
       frames.push(canvas.toDataURL("image/jpeg", 0.9).split(",")[1]);
     }
     return frames;

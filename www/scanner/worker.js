@@ -54,7 +54,7 @@ async function addPhotos(files) {
   const faults = [];
   for (const file of files) faults.push(await addPhoto(file));
   const otherwise = scan.endBatch() ? undefined : "shows no cube.";
-  return files.flatMap(({ name }, at) => ((faults[at] ??= otherwise) ? [`${name} ${faults[at]}`] : []));
+  return faults.map((fault) => fault ?? otherwise).flatMap((fault, at) => (fault ? [`${files[at].name} ${fault}`] : []));
 }
 
 /** @param {Request} request */

@@ -3,11 +3,11 @@
 use std::array;
 
 use super::palette::Costs;
-use super::{Evidence, Seam};
+use super::{Evidence, Joint};
 use crate::geometry::Matrix;
 use crate::{Colour, Face, Scheme, Sticker, Stickers};
 
-/// What it costs for a sticker not to be where a seam puts it, and the most that one side of a seam can cost.
+/// What it costs for a sticker not to be where a joint puts it, and the most that one side of a joint can cost.
 pub(super) const MISPLACED: (f32, f32) = (5.0, 10.0);
 
 /// For each square of the cube, which of the sides' 54 squares goes there.
@@ -81,13 +81,13 @@ impl Arrangement {
     }
 
     /// What it costs that the sides, so labelled, do not meet as they were seen to.
-    pub fn seam_cost(&self, evidence: &Evidence, labels: &Stickers) -> f32 {
+    pub fn joint_cost(&self, evidence: &Evidence, labels: &Stickers) -> f32 {
         let (sides, placed) = (Face::ALL.map(|face| self.side(face).index()), self.place(&labels.0));
-        let cost = |seam: &Seam| match demands(seam, sides) {
+        let cost = |joint: &Joint| match demands(joint, sides) {
             Some(ends) => ends.map(|end| misplacement(end, sides, labels, |square| placed[9 * end.0 + square])),
             None => [MISPLACED.1; 2],
         };
-        evidence.seams.iter().map(|seam| seam.weight * cost(seam).iter().sum::<f32>()).sum()
+        evidence.joints.iter().map(|joint| joint.weight * cost(joint).iter().sum::<f32>()).sum()
     }
 }
 
@@ -107,17 +107,17 @@ pub(super) fn is_standard(scheme: Scheme) -> bool {
     (up, right, front) == (-down, -left, -back) && right.cross(up) == front
 }
 
-/// The face and the quarter turns that a seam demands of each of its sides, or `None` if they are on opposite faces.
-pub(super) fn demands(seam: &Seam, sides: [usize; 6]) -> Option<[(usize, usize); 2]> {
-    let faces = seam.sides.map(|side| sides.iter().position(|&other| other == side).unwrap_or(0));
+/// The face and the quarter turns that a joint demands of each of its sides, or `None` if they are on opposite faces.
+pub(super) fn demands(joint: &Joint, sides: [usize; 6]) -> Option<[(usize, usize); 2]> {
+    let faces = joint.sides.map(|side| sides.iter().position(|&other| other == side).unwrap_or(0));
     let demand = |end: usize| {
         let edge = edge_towards(Face::ALL[faces[end]], Face::ALL[faces[1 - end]])?;
-        Some((faces[end], (seam.edges[end] + 4 - edge) % 4))
+        Some((faces[end], (joint.edges[end] + 4 - edge) % 4))
     };
     Some([demand(0)?, demand(1)?])
 }
 
-/// What it costs that a face shows the labels that `shown` gives, and not those that a seam demands.
+/// What it costs that a face shows the labels that `shown` gives, and not those that a joint demands.
 pub(super) fn misplacement(
     demand: (usize, usize),
     sides: [usize; 6],

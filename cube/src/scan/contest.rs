@@ -14,16 +14,16 @@ use super::{Evidence, name_centres, usual_shade};
 use crate::{Colour, Pieces, Scheme, Sticker, Stickers};
 
 /// A reading that costs this much more than another is ruled out.
-pub(super) const MARGIN: f32 = 5.5;
+pub(super) const MARGIN: f32 = 6.4;
 /// What it costs for a cube to have been twisted, flipped or swapped by hand. It is less than [`MARGIN`], so that
 /// being solvable never settles a scan by itself.
-const REASSEMBLED: f32 = 3.5;
+const REASSEMBLED: f32 = 2.4;
 /// What it costs for colours that were given in order not to be in order. Ties then go to the order given.
-const MISARRANGED: f32 = MARGIN + REASSEMBLED + 0.5;
+const MISARRANGED: f32 = MARGIN + REASSEMBLED + UNSOLVABLE + 0.5;
 /// More strain than two or three plainly wrong stickers would cause.
 pub(super) const HOPELESS_STRAIN: f32 = 38.0;
 /// How much rarer still an unsolvable cube is, and how rare one is whose colours are not in the standard scheme.
-const UNSOLVABLE: f32 = 1.5;
+const UNSOLVABLE: f32 = 2.6;
 const UNUSUAL_SCHEME: f32 = 7.0;
 /// Refitting the colours does not make up a gap as large as this.
 const OUT_OF_REACH: f32 = 25.0;
@@ -189,7 +189,7 @@ impl<'a> Contest<'a> {
         let charge = |is_due: bool, cost: f32| if is_due { cost } else { 0.0 };
         let is_moved = found.place(&fit.labels.0) != fit.labels.0;
         let cost = fit.cost - tidiness(&fit.labels)
-            + found.seam_cost(self.evidence, &fit.labels)
+            + found.joint_cost(self.evidence, &fit.labels)
             + charge(!is_solvable, REASSEMBLED)
             + charge(self.is_ordered && is_moved, MISARRANGED);
         if self.candidates.first().is_some_and(|best| cost > best.cost + OUT_OF_REACH) {

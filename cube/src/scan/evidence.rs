@@ -17,12 +17,12 @@ pub struct Evidence {
     /// How well each sticker was seen, from 0 for not at all to 1.
     pub trust: [f32; Sticker::COUNT],
     /// Where sides were seen to meet.
-    pub seams: Vec<Seam>,
+    pub joints: Vec<Joint>,
 }
 
 /// An edge of the cube, with the two sides that were seen to meet there.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Seam {
+pub struct Joint {
     /// The two sides, by their places in the order given.
     pub sides: [usize; 2],
     /// Which edge of each it is, as [`edge_towards`](super::edge_towards) counts them.
@@ -34,6 +34,6 @@ pub struct Seam {
 impl Evidence {
     /// Colours that were all seen well, one face at a time.
     pub(super) fn of(colours: &[Rgb]) -> Self {
-        Self { shades: array::from_fn(|at| shade(colours[at])), trust: [1.0; Sticker::COUNT], seams: Vec::new() }
+        Self { shades: array::from_fn(|at| shade(colours[at])), trust: [1.0; Sticker::COUNT], joints: Vec::new() }
     }
 }

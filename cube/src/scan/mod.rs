@@ -17,7 +17,7 @@ mod search;
 mod shade;
 
 pub use arrange::{edge_towards, turned};
-pub use evidence::{Evidence, Seam};
+pub use evidence::{Evidence, Joint};
 pub use names::name_centres;
 pub use reading::{Reading, Verdict, assemble, fit};
 pub use shade::{Shade, shade, usual_shade};

@@ -25,7 +25,7 @@ pub(super) struct Search<'a> {
 impl Search<'_> {
     /// The best `count` arrangements that score within `reach` of the best, in order.
     ///
-    /// The score is the cost of the seams and of each slot's cheapest piece, plus [`FAULT`]s.
+    /// The score is the cost of the joints and of each slot's cheapest piece, plus [`FAULT`]s.
     pub fn best(&self, count: usize, reach: f32) -> Vec<Arrangement> {
         let periods: [usize; 6] = array::from_fn(|side| {
             let face = &self.labels.0[9 * side..][..9];
@@ -37,7 +37,7 @@ impl Search<'_> {
             let cost = self.order_cost(sides);
             likeliest.insert(likeliest.partition_point(|&(other, _)| other <= cost), (cost, sides));
         }
-        let (steps, mut limit) = (Step::all(), f32::INFINITY);
+        let (terms, mut limit) = (Term::all(), f32::INFINITY);
         let mut best: Vec<(f32, Arrangement)> = Vec::new();
         for (base, sides) in likeliest {
             if base >= limit {
@@ -48,7 +48,7 @@ impl Search<'_> {
             let counted: usize = (1..6).map(|face| (periods[sides[face]] - 1) << (2 * face)).sum();
             let mut next = Some(0);
             while let Some(turns) = next {
-                let skipped = match scorer.score(&steps, turns, limit) {
+                let skipped = match scorer.score(&terms, turns, limit) {
                     Ok(score) => {
                         let place = best.partition_point(|&(other, _)| other <= score);
                         best.insert(place, (score, Arrangement::new(sides, turns)));
@@ -67,19 +67,19 @@ impl Search<'_> {
 
     /// What it costs to put these sides on the faces, however each is turned.
     fn order_cost(&self, sides: [usize; 6]) -> f32 {
-        let unmet = self.evidence.seams.iter().filter(|seam| demands(seam, sides).is_none());
+        let unmet = self.evidence.joints.iter().filter(|joint| demands(joint, sides).is_none());
         let scheme = if is_standard(Scheme(sides.map(|side| self.names[side]))) { 0.0 } else { UNUSUAL };
-        scheme + unmet.map(|seam| seam.weight * 2.0 * MISPLACED.1).sum::<f32>()
+        scheme + unmet.map(|joint| joint.weight * 2.0 * MISPLACED.1).sum::<f32>()
     }
 
-    /// What the seams charge for each turn of the side on each face.
+    /// What the joints charge for each turn of the side on each face.
     fn turn_costs(&self, sides: [usize; 6]) -> [[f32; 4]; 6] {
         let mut costs = [[0.0; 4]; 6];
-        for seam in &self.evidence.seams {
-            for end in demands(seam, sides).into_iter().flatten() {
+        for joint in &self.evidence.joints {
+            for end in demands(joint, sides).into_iter().flatten() {
                 for (quarters, cost) in costs[end.0].iter_mut().enumerate() {
                     let shown = |square: usize| self.labels.0[9 * sides[end.0] + turned(square, quarters)];
-                    *cost += seam.weight * misplacement(end, sides, self.labels, shown);
+                    *cost += joint.weight * misplacement(end, sides, self.labels, shown);
                 }
             }
         }
@@ -88,18 +88,18 @@ impl Search<'_> {
 }
 
 /// One slot's part in a score. An edge is priced as a corner whose third square costs nothing.
-struct Step {
+struct Term {
     /// The face and the square of each of the slot's stickers.
     squares: Vec<(usize, usize)>,
     /// The slot's place among the corners and then the edges.
     place: usize,
-    /// The lowest face that it touches, other than U. No earlier step touches a lower one.
+    /// The lowest face that it touches, other than U. No earlier term touches a lower one.
     lowest: usize,
     /// What could sit in the slot, and the colour that it would show on each square.
     occupants: [(Occupant, [u8; 3]); 24],
 }
 
-impl Step {
+impl Term {
     /// The slots, in an order that reads the odometer's highest digits first.
     fn all() -> Vec<Self> {
         let of_kind = |slots: &'static [Slot], first: usize| {
@@ -115,8 +115,8 @@ impl Step {
                 Self { squares, place, lowest, occupants }
             })
         };
-        let steps = || of_kind(Slot::corners(), 0).chain(of_kind(Slot::edges(), 8));
-        (1..6).rev().flat_map(|face| steps().filter(move |step| step.lowest == face)).collect()
+        let terms = || of_kind(Slot::corners(), 0).chain(of_kind(Slot::edges(), 8));
+        (1..6).rev().flat_map(|face| terms().filter(move |term| term.lowest == face)).collect()
     }
 }
 
@@ -128,7 +128,7 @@ struct Scorer {
     /// What the order itself costs, and each turn of each face.
     base: f32,
     turn_costs: [[f32; 4]; 6],
-    /// Each step's cheapest piece, by the turns of the slot's own faces.
+    /// Each term's cheapest piece, by the turns of the slot's own faces.
     known: [[Option<(f32, Occupant)>; 64]; 20],
 }
 
@@ -142,33 +142,33 @@ impl Scorer {
     }
 
     /// The score if it is below `limit`, or else the bits of `turns` that played no part in reaching it.
-    fn score(&mut self, steps: &[Step], turns: usize, limit: f32) -> Result<f32, usize> {
+    fn score(&mut self, terms: &[Term], turns: usize, limit: f32) -> Result<f32, usize> {
         let (mut score, mut unread) = (self.base + self.turn_costs[0][0], 6);
         let (mut occupants, mut present) = ([Occupant::default(); 20], 0_u32);
-        for (step, known) in steps.iter().zip(&mut self.known) {
-            while unread > step.lowest {
+        for (term, known) in terms.iter().zip(&mut self.known) {
+            while unread > term.lowest {
                 unread -= 1;
                 score += self.turn_costs[unread][quarters(turns, unread)];
             }
-            let key = step.squares.iter().fold(0, |key, &(face, _)| 4 * key + quarters(turns, face));
+            let key = term.squares.iter().fold(0, |key, &(face, _)| 4 * key + quarters(turns, face));
             let (cost, occupant) = *known[key].get_or_insert_with(|| {
                 let mut shown = [[0.0; 6]; 3];
-                for (costs, &(face, square)) in shown.iter_mut().zip(&step.squares) {
+                for (costs, &(face, square)) in shown.iter_mut().zip(&term.squares) {
                     *costs = self.costs[9 * self.sides[face] + turned(square, quarters(turns, face))];
                 }
                 let mut cheapest = (f32::INFINITY, Occupant::default());
-                for &(occupant, [first, second, third]) in &step.occupants {
+                for &(occupant, [first, second, third]) in &term.occupants {
                     let price = shown[0][first as usize] + shown[1][second as usize] + shown[2][third as usize];
                     cheapest = if price < cheapest.0 { (price, occupant) } else { cheapest };
                 }
                 cheapest
             });
-            let piece = 1 << (occupant.piece + if step.place < 8 { 0 } else { 8 });
+            let piece = 1 << (occupant.piece + if term.place < 8 { 0 } else { 8 });
             score += if present & piece == 0 { cost } else { cost + FAULT };
             if score >= limit {
                 return Err((1 << (2 * unread)) - 1);
             }
-            (occupants[step.place], present) = (occupant, present | piece);
+            (occupants[term.place], present) = (occupant, present | piece);
         }
         let pieces =
             Pieces { corners: array::from_fn(|at| occupants[at]), edges: array::from_fn(|at| occupants[8 + at]) };

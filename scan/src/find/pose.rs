@@ -13,7 +13,7 @@ use super::cell::{Cell, stretches};
 pub(super) const FREEDOMS: usize = 9;
 
 /// A small change to each number of a pose.
-pub(super) type Step = SVector<f32, FREEDOMS>;
+pub(super) type Nudge = SVector<f32, FREEDOMS>;
 
 /// The usual [`Pose::nearness`], which is that of a cube 22 cm away, and its standard deviation.
 const NEARNESS: (f32, f32) = (0.085, 0.035);
@@ -98,15 +98,15 @@ impl Pose {
         -out.dot((self.off_axis.extend(1.0) + out * 1.5 * self.nearness).normalize())
     }
 
-    /// The pose after a step, whose rotation is in radians and whose shift and growth are shares of the scale.
-    pub fn after(&self, step: &Step) -> Self {
-        let turn = glam::Quat::from_scaled_axis(Vec3::new(step[0], step[1], step[2]));
+    /// The pose after a nudge, whose rotation is in radians and whose shift and growth are shares of the scale.
+    pub fn after(&self, nudge: &Nudge) -> Self {
+        let turn = glam::Quat::from_scaled_axis(Vec3::new(nudge[0], nudge[1], nudge[2]));
         Self {
             rotation: Mat3::from_quat(turn) * self.rotation,
-            centre: self.centre + Vec2::new(step[3], step[4]) * self.scale,
-            scale: self.scale * (1.0 + step[5].clamp(-0.5, 0.5)),
-            nearness: (self.nearness + step[6]).clamp(0.0, 0.22),
-            off_axis: self.off_axis + Vec2::new(step[7], step[8]),
+            centre: self.centre + Vec2::new(nudge[3], nudge[4]) * self.scale,
+            scale: self.scale * (1.0 + nudge[5].clamp(-0.5, 0.5)),
+            nearness: (self.nearness + nudge[6]).clamp(0.0, 0.22),
+            off_axis: self.off_axis + Vec2::new(nudge[7], nudge[8]),
         }
     }
 
@@ -114,9 +114,9 @@ impl Pose {
     pub fn fitted(&self, matches: &[(Vec3, Vec2)]) -> Self {
         // The first six entries only damp the step. The last three are the priors on the lens.
         let spreads = [0.3, 0.3, 0.3, 1.0, 1.0, 0.2, NEARNESS.1, OFF_AXIS, OFF_AXIS];
-        let firmness = Step::from(spreads.map(|spread| 1.0 / (spread * spread)));
+        let firmness = Nudge::from(spreads.map(|spread| 1.0 / (spread * spread)));
         let usual = [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, NEARNESS.0 - self.nearness, -self.off_axis.x, -self.off_axis.y];
-        let (mut normal, mut pull) = (SMatrix::from_diagonal(&firmness), firmness.component_mul(&Step::from(usual)));
+        let (mut normal, mut pull) = (SMatrix::from_diagonal(&firmness), firmness.component_mul(&Nudge::from(usual)));
         for &(point, seen) in matches {
             let point = self.rotation * point;
             let (offset, magnification) = self.perspective(point);
@@ -127,7 +127,7 @@ impl Pose {
             // Cauchy's weights keep one wrong match from dragging the cube away.
             let weight = 1.0 / (unit * unit + error.length_squared() / 9.0);
             for axis in 0..2 {
-                let row = Step::from(slopes.map(|slope| slope[axis]));
+                let row = Nudge::from(slopes.map(|slope| slope[axis]));
                 normal.ger(weight, &row, &row, 1.0);
                 pull += row * (weight * error[axis]);
             }

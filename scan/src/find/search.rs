@@ -8,7 +8,7 @@ use rubik_cube::Face;
 
 use super::cell::Cell;
 use super::plane::Plane;
-use super::pose::{Pose, Step, point, squares};
+use super::pose::{Nudge, Pose, point, squares};
 
 /// How many faces are followed up, and how many of their poses are polished.
 const FACES: usize = 16;
@@ -139,7 +139,7 @@ impl Scene<'_> {
         for size in [0.1, 0.05] {
             for (freedom, unit) in [0.7, 0.7, 0.5, 1.0, 1.0, 0.4].into_iter().enumerate() {
                 for sign in [1.0, -1.0] {
-                    let next = pose.after(&Step::ith(freedom, sign * size * unit));
+                    let next = pose.after(&Nudge::ith(freedom, sign * size * unit));
                     let next_score = self.score(&next);
                     if next_score > *score {
                         (*score, *pose) = (next_score, next);

@@ -123,7 +123,7 @@ fn a_stored_scanner_goes_on_where_it_stopped_and_a_damaged_one_is_refused() {
     show(&mut restored, &mut studio, &truth, &[Face::D, Face::L, Face::B]);
     assert_eq!(restored.progress().cube().unwrap().0.stickers(), truth);
 
-    stored["seams"][0]["sides"][1] = 99.into();
+    stored["joints"][0]["sides"][1] = 99.into();
     assert!(serde_json::from_value::<Scanner>(stored).is_err());
 }
 
