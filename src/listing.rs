@@ -34,7 +34,8 @@ pub struct Listing {
     /// Answers that have been found and not yet taken.
     ready: VecDeque<Solution>,
     has_answered: bool,
-    is_cut_short: bool,
+    /// The cost that was being searched when the time ran out.
+    cut_short_at: Option<usize>,
 }
 
 impl Listing {
@@ -58,7 +59,7 @@ impl Listing {
         }
         match refusal {
             Some(error) if running.is_empty() => Err(error),
-            _ => Ok(Self { running, finished: None, ready: VecDeque::new(), has_answered: false, is_cut_short: false }),
+            _ => Ok(Self { running, finished: None, ready: VecDeque::new(), has_answered: false, cut_short_at: None }),
         }
     }
 
@@ -75,7 +76,8 @@ impl Listing {
         self.ready.extend(timed.search().fresh());
         self.has_answered |= !self.ready.is_empty();
         if status == Status::Finished {
-            self.is_cut_short |= timed.search().status() == Status::Running;
+            let is_cut_short = timed.search().status() == Status::Running;
+            self.cut_short_at = self.cut_short_at.or(timed.search().depth().filter(|_| is_cut_short));
             self.finished = Some(self.running.remove(next));
         }
     }
@@ -92,7 +94,7 @@ impl Listing {
 
     /// Whether [`Options::time`] ran out before the answers did.
     pub fn is_cut_short(&self) -> bool {
-        self.is_cut_short
+        self.cut_short_at.is_some()
     }
 
     /// The search that is at work, or else the last one that was.
@@ -102,7 +104,7 @@ impl Listing {
 
     /// The cost of the answers that it is looking for. Those that cost less have all been found, up to the count.
     pub fn depth(&self) -> usize {
-        self.current().and_then(|timed| timed.search().depth()).unwrap_or(0)
+        self.cut_short_at.or_else(|| self.current()?.search().depth()).unwrap_or(0)
     }
 
     /// An estimate of the part of the work at that cost that is done.

@@ -29,7 +29,11 @@ const BITS_EACH: [f64; 3] = [24.0, 10.0, 4.0];
 const CACHE_BYTES: f64 = 500_000.0;
 
 /// How many keys a thread collects before they are put in, if it works alone and if it does not.
-const KEYS_AT_ONCE: [usize; 2] = [2048, 1 << 17];
+const KEYS_AT_ONCE: [usize; 2] = [512, 1 << 17];
+
+/// How many words of a new filter are touched in a burst, and how many the smallest page of memory holds.
+const TOUCHED_AT_ONCE: usize = 500_000;
+const PAGE: usize = 512;
 
 /// The filters that are finished, and what a search needs to decide whether to ask for another.
 #[derive(Clone)]
@@ -66,6 +70,8 @@ pub struct Builder {
     is_ball_next: bool,
     /// The filter that is being filled, and each thread's part of the work.
     filling: Option<(Words, Vec<Walk>)>,
+    /// How many of its words have been touched.
+    touched: usize,
     /// How many keys the last filter was given.
     keys: f64,
     /// The bytes that may still be taken by the ball and by new filters.
@@ -76,7 +82,8 @@ impl Builder {
     pub fn new(grammar: &Grammar, appearances: &[Position], memory: u64) -> Self {
         let filters = Filters { by_cost: Vec::new(), is_complete: false, exact_radius: 0, next_work: 0.0, regret: 0.0 };
         let (ball, keys) = (Ball::new(appearances), 0.0);
-        let mut builder = Self { filters, ball, is_ball_next: true, filling: None, keys, memory: memory as f64 };
+        let mut builder =
+            Self { filters, ball, is_ball_next: true, filling: None, touched: 0, keys, memory: memory as f64 };
         // The filter of the goal itself is a few hundred bytes, and no search can do without it.
         let words = Words::zeroed(64).expect("there is room for 64 words");
         builder.filling = Some((words, Walk::shares(1)));
@@ -96,21 +103,28 @@ impl Builder {
             let keys = if self.is_ball_next { self.ball.positions.len() as f64 } else { self.expected_keys(grammar) };
             let walks = Walk::shares(if keys > BURST as f64 { threads } else { 1 });
             self.filling = self.words_for(keys).and_then(Words::zeroed).map(|words| (words, walks));
+            self.touched = 0;
             self.filters.next_work = if self.filling.is_some() { 0.0 } else { f64::INFINITY };
             return true;
         };
-        let keys_at_once = KEYS_AT_ONCE[usize::from(walks.len() > 1)];
-        // A key takes longer than a probe when it is the first to touch a page of memory.
-        for _ in 0..BURST / 2 / keys_at_once {
+        let (words, keys_at_once) = (words.as_mut_slice(), KEYS_AT_ONCE[usize::from(walks.len() > 1)]);
+        // The system clears each page when it is first touched. Keys would touch them all in one long burst.
+        if self.touched + TOUCHED_AT_ONCE < words.len() {
+            words[self.touched..][..TOUCHED_AT_ONCE].iter_mut().step_by(PAGE).for_each(|word| *word = 0);
+            self.touched += TOUCHED_AT_ONCE;
+            return false;
+        }
+        for _ in 0..BURST / keys_at_once {
+            // A thread that works alone puts its own keys in, and so can fetch their words as it goes.
+            let ahead = Filter(if walks.len() == 1 { words } else { &[0] });
             each(walks, threads, &|walk| {
-                dispatch!(Level::new(), simd => walk.collect(simd, grammar, &self.ball, cost, keys_at_once));
+                dispatch!(Level::new(), simd => walk.collect(simd, grammar, &self.ball, cost, keys_at_once, ahead));
             });
             if let [walk] = &walks[..] {
-                let words = words.as_mut_slice();
                 walk.keys.iter().for_each(|&key| filter::insert_one(words, key));
             } else {
                 let keys: Vec<_> = walks.par_iter_mut().map(|walk| std::mem::take(&mut walk.keys)).collect();
-                filter::insert(words.as_mut_slice(), &keys);
+                filter::insert(words, &keys);
                 walks.iter_mut().zip(keys).for_each(|(walk, keys)| walk.keys = keys);
             }
             if walks.iter().all(|walk| walk.keys.is_empty()) {
@@ -175,7 +189,7 @@ impl Walk {
 
     /// Replaces the keys with about `wanted` more, of positions within `limit` of the goal.
     #[inline(always)]
-    fn collect<S: Simd>(&mut self, simd: S, grammar: &Grammar, ball: &Ball, limit: u8, wanted: usize) {
+    fn collect<S: Simd>(&mut self, simd: S, grammar: &Grammar, ball: &Ball, limit: u8, wanted: usize, ahead: Filter) {
         let mut count = 0;
         self.keys.resize(wanted + grammar.spellings.len() + 1, 0);
         while count < wanted {
@@ -197,6 +211,7 @@ impl Walk {
                 // Nearly every key comes from this loop.
                 for (key, step) in self.keys[count..].iter_mut().zip(steps) {
                     *key = position.after(simd, step.effect).key(simd);
+                    ahead.prefetch(*key);
                 }
                 count += steps.len();
                 continue;
@@ -205,6 +220,7 @@ impl Walk {
                 let (next, cost) = (position.after(simd, step.effect), from.cost + step.cost);
                 if cost > ball.radius && cost <= limit && next != position {
                     self.keys[count] = next.key(simd);
+                    ahead.prefetch(self.keys[count]);
                     count += 1;
                     if cost < limit {
                         self.pending.push((next, Arrival { cost, state: step.state }));

@@ -41,8 +41,12 @@ impl LatestPerimeter {
         };
         let mut latest = lock(&self.0);
         let perimeter =
-            latest.take().filter(serves).unwrap_or_else(|| Arc::new(Perimeter::new(problem, start, memory)));
-        latest.insert(perimeter).clone()
+            latest.clone().filter(serves).unwrap_or_else(|| Arc::new(Perimeter::new(problem, start, memory)));
+        // A cube that cannot reach the goal must not cost the others their tables.
+        if !perimeter.appearances.is_empty() {
+            *latest = Some(perimeter.clone());
+        }
+        perimeter
     }
 }
 

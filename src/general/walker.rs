@@ -176,6 +176,7 @@ impl Walker {
             for ((key, left), step) in self.keys[count..].iter_mut().zip(&mut self.lefts[count..]).zip(steps) {
                 *key = node.position.after(simd, step.effect).key(simd);
                 *left = node.left.wrapping_sub(step.cost);
+                pruning.filters[usize::from(*left)].prefetch(*key);
             }
             outer += if node.left > pruning.radius { steps.len() } else { 0 };
             (batch.end, count) = (batch.end + 1, count + steps.len());
@@ -243,7 +244,7 @@ impl Walker {
 }
 
 /// One bit for each of up to 512 keys: whether the filter for the cost that it has left may hold it. Nothing here
-/// branches on what a probe finds, so the cache misses overlap.
+/// branches on what a probe finds, so that cache misses overlap even where there is no prefetch.
 #[inline(always)]
 fn probe(filters: &[Filter; 256], keys: &[u64], lefts: &[u8]) -> [u64; 8] {
     let mut verdicts = [0; 8];
