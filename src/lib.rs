@@ -46,4 +46,4 @@ pub use rubik_cube::{
     Solution, Turn, Turns,
 };
 pub use search::{Search, Status};
-pub use solver::{Solver, scramble, scramble_keeping, solve};
+pub use solver::{Solver, scramble, scramble_to, solve};

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use fastrand::Rng;
-use rubik_cube::{Cube, Face, Goal, Method, Options, Solution, Turns};
+use rubik_cube::{Cube, Face, Method, Options, Solution, Turns};
 
 use crate::tables::{self, LoadedTable, Table, Tables};
 use crate::{Error, Listing, Search, Status, TableError, TimedSearch, engine};
@@ -179,19 +179,14 @@ pub fn scramble(random: &mut Rng) -> Turns {
     scramble_to(&Cube::random(random))
 }
 
-/// A scramble of at most 21 turns that makes a cube that meets `goal`, uniformly random among those that do.
+/// A scramble of at most 21 turns that makes `cube`.
 ///
 /// ```
-/// let f2l: rubik::Goal = "f2l".parse()?;
-/// let last_layer = rubik::scramble_keeping(&f2l, &mut rubik::Rng::with_seed(7));
-/// assert!(f2l.is_met_by(&rubik::Cube::SOLVED.after_all(&last_layer)));
+/// let last_layer = "f2l".parse::<rubik::Goal>()?.random_cube(&mut rubik::Rng::with_seed(7));
+/// assert_eq!(rubik::Cube::SOLVED.after_all(&rubik::scramble_to(&last_layer)), last_layer);
 /// # Ok::<(), rubik::Error>(())
 /// ```
-pub fn scramble_keeping(goal: &Goal, random: &mut Rng) -> Turns {
-    scramble_to(&goal.random_cube(random))
-}
-
-fn scramble_to(cube: &Cube) -> Turns {
+pub fn scramble_to(cube: &Cube) -> Turns {
     // Any answer scrambles as well as any other, and one within 21 moves comes much sooner than one within 20.
     let options = Options { max_length: Some(21), ..Options::default() };
     solve(cube, &options).expect("every cube is within 20 moves of solved").moves().inverse()

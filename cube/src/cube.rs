@@ -55,6 +55,13 @@ impl Cube {
         }
     }
 
+    /// The random cube that some bits from the system choose. There are more cubes than seeds of 64 bits, so two are
+    /// drawn. Their product is as uniform as either.
+    pub fn from_entropy(entropy: [u64; 2]) -> Self {
+        let [first, second] = entropy.map(|seed| Self::random(&mut fastrand::Rng::with_seed(seed)));
+        first.then(&second)
+    }
+
     /// Which piece sits where.
     pub fn pieces(&self) -> &Pieces {
         &self.0

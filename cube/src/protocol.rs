@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Answer, Bound, Cube, Options, Refusal, Share, ShareBound, Turn};
+use crate::{Answer, Bound, Cube, Face, Moves, Options, Refusal, Share, ShareBound, Turn};
 
 /// Tells one request from every other.
 pub type Id = u32;
@@ -29,6 +29,8 @@ pub enum Task {
     Solve(Cube, Options),
     /// Do one share of an optimal search. Its answers and its progress carry no bound: [`Reply::RuledOut`] does.
     SolveShare(Cube, Options, Share),
+    /// List the answers, cheapest first, with the goal built on each of these faces.
+    List(Cube, Options, Vec<Face>),
     /// Get the table that these options allow, working only while there is nothing else to do.
     Prepare(Options),
     /// Ask the network how far the cube is from solved after each turn.
@@ -63,6 +65,8 @@ pub enum Reply {
     RuledOut(ShareBound),
     /// The search has ended with this answer.
     Solved(Answer),
+    /// More answers of a listing, or none, and how far it has come.
+    Listed(Listing),
     /// The request cannot be met.
     Refused(Refusal),
     /// The table is at hand.
@@ -76,7 +80,10 @@ pub enum Reply {
 impl Reply {
     /// Whether it ends its task.
     pub const fn is_last(&self) -> bool {
-        !matches!(self, Self::Preparing(_) | Self::Better(_) | Self::Progress(_) | Self::RuledOut(_))
+        match self {
+            Self::Listed(listing) => listing.is_last,
+            _ => !matches!(self, Self::Preparing(_) | Self::Better(_) | Self::Progress(_) | Self::RuledOut(_)),
+        }
     }
 }
 
@@ -90,4 +97,22 @@ pub struct Progress {
     pub fraction: Option<f32>,
     /// How long it has searched, not counting the time to get its tables.
     pub millis: f64,
+}
+
+/// News of a [`Task::List`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Listing {
+    /// How many answers have been sent before these.
+    pub first: usize,
+    /// Each new answer, after the face that it builds the goal on.
+    pub answers: Vec<(Face, Moves)>,
+    /// The cost that is being searched.
+    pub depth: usize,
+    /// An estimate of the part of that cost that is done.
+    pub fraction: f32,
+    /// How long it has searched.
+    pub millis: f64,
+    /// Whether the listing has ended.
+    pub is_last: bool,
 }

@@ -121,3 +121,23 @@ test("a bundle made by Vite solves in the browser", async ({ page, host }) => {
   await page.goto((await host(join(project, "dist"))).url);
   await expect(page).toHaveTitle("U' R', D' F2");
 });
+
+test("search yields every answer, cheapest first, and may be left early", () => {
+  const uaPerm = "R2 U R U R' U' R' U' R' U R'";
+  const costs = [...rubik.search(uaPerm, { moves: "R U", maxLength: 14 })].map((answer) => answer.cost);
+  expect(costs).toEqual([11, 13, 13, 13, 13, 14]);
+  const [first] = rubik.search(uaPerm, { moves: "R U", maxLength: 40 });
+  expect(first).toMatchObject({ moves: "R U' R U R U R U' R' U' R2", shortest: true, method: "search" });
+  expect(thrownBy(() => rubik.search("F", { moves: "R U" })).kind).toBe("no-solution");
+  expect(thrownBy(() => rubik.search("F", { goal: "cross+pear" })).place).toEqual({ start: 6, end: 10 });
+});
+
+test("goals take a colour, NISS and a free last turn, and scrambles keep them", () => {
+  const crosses = [...rubik.search("D R F", { goal: "cross", colour: "all", count: 1 })];
+  expect([crosses.length, crosses[0].colour, crosses[0].moves]).toEqual([6, "white", "z2 F' L'"]);
+  expect(rubik.solve("D R F", { goal: "cross", colour: "white" }).moves).toBe("z2 F' L'");
+  expect(rubik.solve("R U F (R)", { niss: true, auf: true }).moves).toBe("F'");
+  const lastLayer = rubik.scramble(undefined, "f2l");
+  expect(rubik.solve(lastLayer, { goal: "f2l" }).moves).toBe("");
+  expect(rubik.scramble(1, "oll")).toBe(rubik.scramble(1, "oll"));
+});

@@ -51,7 +51,7 @@ impl Tally {
             Reply::Preparing(fraction) => return Ok((worker == 0).then_some(Report::Preparing(fraction))),
             Reply::Refused(error) => return Ok(Some(Report::Failed(error.message))),
             Reply::Failed(message) => return Ok(Some(Report::Failed(message))),
-            Reply::Prepared | Reply::Estimates(_) => return Err(WrongReply),
+            Reply::Prepared | Reply::Estimates(_) | Reply::Listed(_) => return Err(WrongReply),
             Reply::Progress(progress) => self.standings[worker].progress = progress,
             Reply::RuledOut(bound) => self.ruled_out.push(bound),
             Reply::Better(answer) => improved = self.consider(worker, answer)?,

@@ -5,3 +5,4 @@ import init from "./rubik.js";
 await init();
 
 export { check, loadNetwork, prepare, scramble, solve } from "./rubik.js";
+export { search } from "./search.js";

@@ -1,6 +1,9 @@
 /** A way to find an answer. */
 export type Method = "two-phase" | "optimal" | "beginner" | "cfop" | "learned";
 
+/** A colour of the cube. A scramble starts with white on top and green in front. */
+export type Colour = "white" | "red" | "green" | "yellow" | "orange" | "blue";
+
 /** A way to count moves. `"qtm"` doubles half turns, and `"axial"` counts turns about one axis once. */
 export type Metric = "htm" | "stm" | "qtm" | "axial" | "axial-qtm";
 
@@ -10,7 +13,15 @@ export interface Options {
   method?: Method;
   /** Reach this cube instead of the solved one. */
   to?: string;
-  /** The layers that may turn, such as `"U R F D L"`; all six faces by default. */
+  /** What to solve: a name such as `"cross"`, names joined by `+`, or 54 symbols; the whole cube by default. */
+  goal?: string;
+  /** Build the goal on this colour. Answers begin with the rotation that turns it down. `search` also takes `"all"`. */
+  colour?: Colour | "all";
+  /** Leave the last turn of the top layer free. */
+  auf?: boolean;
+  /** Read moves in round brackets as made on the inverse cube. */
+  niss?: boolean;
+  /** The layers that may turn, such as `"R U M r x"`; all six faces by default. */
   moves?: string;
   /** What a move costs. */
   metric?: Metric;
@@ -32,7 +43,7 @@ export interface Options {
 export interface Answer {
   /** The cube that was given, as 54 of the letters URFDLB. */
   cube: string;
-  /** Face turns, such as `"R U2 F'"`. */
+  /** The moves, such as `"R U2 F'"`, in the layers that were asked for. */
   moves: string;
   /** How many turns there are. A half turn counts as one. */
   length: number;
@@ -42,8 +53,10 @@ export interface Answer {
   shortest: boolean;
   /** The lower bound that the search established. */
   at_least: number;
-  /** What found it. `"fallback"` is the proved code, which answers if the search has not. */
-  method: Method | "fallback";
+  /** What found it. `"search"` is the general search, and `"fallback"` the proved code, if a search has failed. */
+  method: Method | "search" | "fallback";
+  /** The colour that `search` built the goal on, if one was chosen. */
+  colour?: Colour;
   /** How long that took. */
   millis: number;
   /** The stages of `"beginner"` and `"cfop"`. */
@@ -121,11 +134,23 @@ export interface RubikError extends Error {
  */
 export function solve(cube: string, options?: Options): Answer;
 
+/**
+ * Lists the answers, cheapest first: `count` of them, or all within `maxLength`, or else ten. It works only while the
+ * next one is being asked for, so a loop may leave at any time.
+ *
+ * @example [...search("D R F", { goal: "cross", colour: "all", count: 1 })][0].moves // "z2 F' L'"
+ * @throws {RubikError} if the cube or an option cannot be read, or the moves cannot reach the goal
+ */
+export function search(cube: string, options?: Options): Generator<Answer, void>;
+
 /** Gives the cube as 54 letters if it can be solved, and otherwise why not and how to mend it. */
 export function check(cube: string): { cube: string; error?: undefined } | { cube?: undefined; error: RubikError };
 
-/** At most 21 turns that make a uniformly random cube. The same seed, a whole number, makes the same cube. */
-export function scramble(seed?: number): string;
+/**
+ * At most 21 turns that make a uniformly random cube, or one of those that meet the goal `keep`, such as `"f2l"`. The
+ * same seed, a whole number, makes the same cube. Without one, the randomness is the system's.
+ */
+export function scramble(seed?: number, keep?: string): string;
 
 /**
  * Builds now the table that `solve` would build on first use with these options.

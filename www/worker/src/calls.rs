@@ -1,27 +1,22 @@
 //! Plain calls from JavaScript, which return when their work is done. `npm/index.d.ts` describes them to their users.
-//!
-//! JavaScript checks no types, so the arguments arrive as any value and are checked here.
 
-use js_sys::{Math, Number, Object, Reflect, TypeError};
-use rubik::cube::Refusal;
-use rubik::cube::read::{self, Reading};
+use js_sys::{Object, Reflect, TypeError};
+use rubik::cube::{Face, Refusal, Scheme};
 use rubik::tables::BuildProgress;
-use rubik::{Answer, Cube, Method, Options, ReadError, Solver};
-use serde::de::DeserializeOwned;
+use rubik::{Answer, Cube, Goal, Options, Rng, Solver};
 use serde_wasm_bindgen::from_value;
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
+use crate::request::{Choices, Request, read_text};
 use crate::{store, to_js};
 
 /// Solves a cube, after building any table that the options call for.
 #[wasm_bindgen]
 pub fn solve(cube: JsValue, options: JsValue) -> Result<JsValue, JsValue> {
-    let (mut options, goal) = read_options(options)?;
-    let reading = read::any(&read_text(cube)?).map_err(js_error)?;
-    let cube = reading.cube().map_err(js_error)?;
-    if let Some(goal) = goal {
-        options.to = read::target(&reading, &goal).map_err(js_error)?;
+    let Request { cube, options, bottoms, .. } = Request::new(cube, options)?;
+    if bottoms.is_some_and(|bottoms| bottoms.len() > 1) {
+        return Err(TypeError::new("only search can compare all the colours").into());
     }
     build_table(&options)?;
     let start = Instant::now();
@@ -30,10 +25,40 @@ pub fn solve(cube: JsValue, options: JsValue) -> Result<JsValue, JsValue> {
     Ok(to_js(&Answer::new(&answers[0], start.elapsed().as_secs_f64() * 1e3).listing(listed)))
 }
 
+/// The answers to a problem, cheapest first. `npm/search.js` makes it an iterator.
+#[wasm_bindgen]
+pub struct Listing {
+    answers: rubik::Listing,
+    /// The cube's colours, if the answers are to name the one that they are built on.
+    scheme: Option<Scheme>,
+}
+
+#[wasm_bindgen]
+impl Listing {
+    /// Starts the search, or refuses it.
+    #[wasm_bindgen(constructor)]
+    pub fn new(cube: JsValue, options: JsValue) -> Result<Self, JsValue> {
+        let Request { cube, scheme, options, bottoms } = Request::new(cube, options)?;
+        let answers = rubik::Listing::new(&cube, &options, bottoms.as_deref().unwrap_or(&[Face::D]), &store::tables());
+        Ok(Self { answers: answers.map_err(js_error)?, scheme: bottoms.map(|_| scheme) })
+    }
+
+    /// Works until it has the next answer. After the last it gives `undefined`.
+    #[wasm_bindgen(js_name = next)]
+    pub fn next_answer(&mut self) -> Result<JsValue, JsValue> {
+        let Some(solution) = self.answers.next() else { return Ok(JsValue::UNDEFINED) };
+        let answer = to_js(&Answer::new(&solution, self.answers.spent().as_secs_f64() * 1e3));
+        if let Some(scheme) = self.scheme {
+            Reflect::set(&answer, &"colour".into(), &scheme[solution.problem().bottom].name().into())?;
+        }
+        Ok(answer)
+    }
+}
+
 /// Builds the table that the options call for, and keeps it for every later call.
 #[wasm_bindgen]
 pub fn prepare(options: JsValue) -> Result<(), JsValue> {
-    build_table(&read_options(options)?.0)
+    build_table(&Choices::new(options)?.options)
 }
 
 /// Gives the learned method its weights.
@@ -54,78 +79,31 @@ pub fn check(cube: JsValue) -> Result<Object, JsValue> {
     Ok(verdict)
 }
 
-/// The moves that make a uniformly random cube.
+/// The moves that make a uniformly random cube, or one of those that meet the goal `keep`.
 #[wasm_bindgen]
-pub fn scramble(seed: JsValue) -> Result<String, JsValue> {
+pub fn scramble(seed: JsValue, keep: JsValue) -> Result<String, JsValue> {
     let seed: Option<u64> = from_value(seed).map_err(|_| TypeError::new("a seed is a whole number, from 0"))?;
-    let seed = seed.unwrap_or_else(|| (Math::random() * Number::MAX_SAFE_INTEGER) as u64);
-    Ok(rubik::scramble(&mut fastrand::Rng::with_seed(seed)).to_string())
+    let keep: Option<String> = from_value(keep).map_err(|_| TypeError::new("a goal is a string"))?;
+    let keep: Option<Goal> = keep.map(|text| text.parse()).transpose().map_err(js_error)?;
+    let cube = match (seed, keep) {
+        (None, None) => Cube::from_entropy(entropy()),
+        (Some(seed), None) => Cube::random(&mut Rng::with_seed(seed)),
+        (_, Some(goal)) => goal.random_cube(&mut Rng::with_seed(seed.unwrap_or_else(|| entropy()[0]))),
+    };
+    Ok(rubik::scramble_to(&cube).to_string())
 }
 
-fn read_text(cube: JsValue) -> Result<String, TypeError> {
-    cube.as_string().ok_or_else(|| TypeError::new("a cube is a string: moves, or 54 stickers"))
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = crypto, js_name = getRandomValues)]
+    fn fill_randomly(bytes: &mut [u8]);
 }
 
-/// The options, and the cube that `to` shows. It refuses a misspelt option, which would otherwise be ignored.
-fn read_options(given: JsValue) -> Result<(Options, Option<Reading>), JsValue> {
-    let (mut options, mut goal) = (Options::default(), None);
-    if given.is_undefined() {
-        return Ok((options, goal));
-    }
-    let given = Object::try_from(&given).ok_or_else(|| TypeError::new("the options are an object"))?;
-    for (name, value) in Object::keys(given).into_iter().zip(Object::values(given)) {
-        let name = name.as_string().unwrap_or_default();
-        let option = Given { name: &name, value };
-        match &*name {
-            "method" => option.read(&mut options.method, "two-phase, optimal, beginner, cfop or learned", |value| {
-                plain(value).filter(|method| Method::CHOICES.contains(method))
-            })?,
-            "to" => option.parse(&mut goal, |text| read::any(text).map(Some))?,
-            "moves" => option.parse(&mut options.moves, str::parse)?,
-            "metric" => option.read(&mut options.metric, "htm, stm, qtm, axial or axial-qtm", plain)?,
-            "count" => option.read(&mut options.count, "a whole number, from 1", plain)?,
-            "maxLength" => option.read(&mut options.max_length, "a whole number, from 0", plain)?,
-            "time" => option.read(&mut options.time, "a number of milliseconds, from 0", |value| {
-                value.as_f64().filter(|&time| time >= 0.0).map(|time| Some(time.ceil() as u64))
-            })?,
-            "memory" => option.read(&mut options.memory, "a whole number of bytes", plain)?,
-            "beam" => option.read(&mut options.beam, "a whole number, from 1", plain)?,
-            "firstLayer" => option.read(&mut options.first_layer, "one of the letters URFDLB", plain)?,
-            _ => return Err(TypeError::new(&format!("there is no option {name}")).into()),
-        }
-    }
-    Ok((options, goal))
-}
-
-/// One option, as JavaScript gave it. One that is `undefined` keeps its default.
-struct Given<'a> {
-    name: &'a str,
-    value: JsValue,
-}
-
-impl Given<'_> {
-    /// Sets `field`, unless the value is not what is `expected`.
-    fn read<T>(self, field: &mut T, expected: &str, read: impl FnOnce(JsValue) -> Option<T>) -> Result<(), TypeError> {
-        if !self.value.is_undefined() {
-            let bad = || TypeError::new(&format!("the option {} must be {expected}", self.name));
-            *field = read(self.value).ok_or_else(bad)?;
-        }
-        Ok(())
-    }
-
-    /// Sets `field` from text, whose mistakes are errors of reading.
-    fn parse<T>(self, field: &mut T, parse: fn(&str) -> Result<T, ReadError>) -> Result<(), JsValue> {
-        let mut text = None;
-        self.read(&mut text, "a string", |value| value.as_string().map(Some))?;
-        if let Some(text) = text {
-            *field = parse(&text).map_err(js_error)?;
-        }
-        Ok(())
-    }
-}
-
-fn plain<T: DeserializeOwned>(value: JsValue) -> Option<T> {
-    from_value(value).ok()
+/// Random bits from the system.
+fn entropy() -> [u64; 2] {
+    let mut bytes = [[0; 8]; 2];
+    fill_randomly(bytes.as_flattened_mut());
+    bytes.map(u64::from_le_bytes)
 }
 
 fn build_table(options: &Options) -> Result<(), JsValue> {
@@ -136,7 +114,7 @@ fn build_table(options: &Options) -> Result<(), JsValue> {
 }
 
 /// A JavaScript error that carries the evidence as its properties.
-fn js_error(error: impl Into<Refusal>) -> JsValue {
+pub fn js_error(error: impl Into<Refusal>) -> JsValue {
     let error = error.into();
     Object::assign(&js_sys::Error::new(&error.message), to_js(&error).unchecked_ref()).into()
 }

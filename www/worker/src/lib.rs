@@ -6,6 +6,7 @@
 mod cache;
 mod calls;
 mod host;
+mod request;
 mod server;
 mod store;
 

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rubik::cube::Share;
-use rubik::cube::protocol::{Id, Message, Progress, Reply, Request, Task};
+use rubik::cube::protocol::{Id, Listing, Message, Progress, Reply, Request, Task};
+use rubik::cube::{Face, Share};
 use rubik::learned::Network;
 use rubik::tables::{self, BuildProgress, Table};
 use rubik::{Answer, Cube, Error, Method, Options, Search, Status, TimedSearch};
@@ -85,6 +85,7 @@ impl Job {
         let outcome = match task {
             Task::Solve(cube, options) => self.solve(&cube, &options).await.map(Reply::Solved),
             Task::SolveShare(cube, options, share) => self.solve_share(&cube, &options, share).await.map(Reply::Solved),
+            Task::List(cube, options, bottoms) => self.list(&cube, &options, &bottoms).await.map(Reply::Listed),
             Task::Prepare(options) => self.prepare(&options).await.map(|()| Reply::Prepared),
             Task::Estimate(cube) => network().await.map(|network| Reply::Estimates(network.estimates(&cube))),
         };
@@ -148,6 +149,27 @@ impl Job {
                 return Ok(Answer::new(&search.outcome(millis)?, millis));
             }
             self.report(Reply::Progress(Progress { at_least: search.bound(), fraction: search.fraction(), millis }));
+            self.pause().await?;
+        }
+    }
+
+    /// Sends the answers as they are found, and returns the last of them.
+    async fn list(&mut self, cube: &Cube, options: &Options, bottoms: &[Face]) -> Result<Listing, Stop> {
+        let (mut listing, mut first) = (rubik::Listing::new(cube, options, bottoms, &store::tables())?, 0);
+        loop {
+            let (pause_at, mut answers) = (Instant::now() + PAUSE_INTERVAL, Vec::new());
+            while listing.status() == Status::Running && Instant::now() < pause_at {
+                answers.extend(listing.advance().map(|it| (it.problem().bottom, it.written().clone())));
+            }
+            let (depth, fraction, millis) = (listing.depth(), listing.fraction(), listing.spent().as_secs_f64() * 1e3);
+            let news =
+                Listing { first, answers, depth, fraction, millis, is_last: listing.status() == Status::Finished };
+            first += news.answers.len();
+            match news {
+                _ if news.is_last => return Ok(news),
+                _ if news.answers.is_empty() => self.report(Reply::Listed(news)),
+                _ => self.send(Reply::Listed(news)),
+            }
             self.pause().await?;
         }
     }
