@@ -49,6 +49,14 @@ function addSolver() {
   return folder;
 }
 
+/** Copies the files that the workbench fetches when it is first opened, into a folder named after them. */
+function addWorkbench() {
+  const names = readdirSync("www/workbench").sort();
+  const folder = `workbench-${fingerprint(names.map((name) => read(join("www/workbench", name))))}`;
+  cpSync("www/workbench", join(site, folder), { recursive: true });
+  return folder;
+}
+
 /**
  * Allows the site's own files and the inline scripts that the page has now, and nothing else.
  * @param {string} html
@@ -85,6 +93,7 @@ function finishIndex(solver) {
   const head = `
     <meta name="solver" content="${solver}/worker.js">
     <meta name="scanner" content="${addWorker("scanner", SCANNER_FILES)}/worker.js">
+    <meta name="workbench" content="${addWorkbench()}">
     <link rel="manifest" href="manifest.webmanifest">
     <link rel="apple-touch-icon" href="icon-192.png">
     <script type="module">${read("www/app/start.js")}</script>`;

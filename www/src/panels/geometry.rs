@@ -34,7 +34,7 @@ pub fn start() -> impl FnMut(&State) {
         if state.screen() == Screen::Geometry {
             let position = state.position();
             if listed.changes_to(position.scheme) {
-                list_pieces(position.scheme);
+                list_pieces("geometry-piece", position.scheme);
             }
             let home = state.inspected(&position).home;
             dom::set_choice(
@@ -46,16 +46,17 @@ pub fn start() -> impl FnMut(&State) {
 }
 
 /// The corners, then the edges, then the centres.
-fn homes() -> impl Iterator<Item = Vector> {
+pub fn homes() -> impl Iterator<Item = Vector> {
     (1..=3).rev().flat_map(|faces| Vector::homes().filter(move |home| home.dot(*home) == faces))
 }
 
-fn list_pieces(scheme: Scheme) {
-    dom::emptied("geometry-piece");
+/// Fills a `<select>` with the pieces, by their colours and in the order of [`homes`].
+pub fn list_pieces(id: &str, scheme: Scheme) {
+    dom::emptied(id);
     for (index, home) in homes().enumerate() {
         let names: Vec<_> = squares(home).map(|square| scheme[square.face()].name()).collect();
         let name = format!("{} {}", names.join("-"), ["centre", "edge", "corner"][names.len() - 1]);
-        dom::add_option("geometry-piece", &index.to_string(), &name);
+        dom::add_option(id, &index.to_string(), &name);
     }
 }
 

@@ -84,6 +84,7 @@ fn command_for(key: &str, shift: bool, state: &State) -> Option<Command> {
         ("ESCAPE", _) => Command::Close,
         ("BACKSPACE", _) => Command::Undo,
         (key, Screen::Painting | Screen::Review) => Command::Edit(edit_for(key)?),
+        ("S" | "X" | "ENTER", Screen::Workbench) => return None,
         ("S", _) => Command::Scramble(browser::entropy()),
         ("X", _) => Command::Reset,
         ("ENTER" | " " | "ARROWRIGHT", Screen::Hints) => Command::Hint,

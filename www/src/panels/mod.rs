@@ -20,6 +20,7 @@ mod settings;
 mod share;
 mod shortest;
 mod taps;
+mod workbench;
 
 use crate::state::State;
 
@@ -48,6 +49,7 @@ pub fn start() -> impl FnMut(&State) {
         Box::new(network::start()),
         Box::new(shortest::start()),
         Box::new(geometry::start()),
+        Box::new(workbench::start()),
         Box::new(pad::start()),
         Box::new(notices::start()),
     ];

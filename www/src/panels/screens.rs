@@ -21,6 +21,7 @@ fn describe(screen: Screen) -> (&'static str, &'static str) {
         Screen::Follow => ("follow", "next"),
         Screen::Hints => ("hints", "hint-more"),
         Screen::Geometry => ("geometry", "geometry-piece"),
+        Screen::Workbench => ("workbench", "workbench"),
         Screen::Painting | Screen::Review => ("editor", "paint-title"),
     }
 }

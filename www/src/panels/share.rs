@@ -28,7 +28,7 @@ pub fn start() -> impl FnMut(&State) {
     }
 }
 
-fn copy(text: String, success: &'static str) {
+pub fn copy(text: String, success: &'static str) {
     wasm_bindgen_futures::spawn_local(async move {
         match write_text(text.clone()).await {
             Ok(_) => notices::toast(success),

@@ -4,6 +4,7 @@ use rubik_cube::geometry::Vector;
 use rubik_cube::{Cube, Move, Sticker, Turn};
 use serde::{Deserialize, Serialize};
 
+use super::workbench::Work;
 use super::{Device, Edit, JobId, Kept, Report, ScanCommand, Setting, Stored, Turning};
 
 /// What the panel beside the cube is for.
@@ -16,6 +17,8 @@ pub enum Screen {
     Hints,
     /// Watching one piece's matrices.
     Geometry,
+    /// Listing every way to reach a goal.
+    Workbench,
     /// Painting a cube.
     Painting,
     /// Checking a cube that was scanned or pasted.
@@ -119,6 +122,8 @@ pub enum Command {
 
     /// Shows the geometry of the piece that belongs here.
     Inspect(Vector),
+    /// Works at the workbench.
+    Work(Work),
     /// Opens a dialog, in place of any other.
     Open(Dialog),
     /// Closes the dialog, or else returns to the first screen.

@@ -100,13 +100,15 @@ impl State {
     }
 
     pub(super) fn mix(&mut self, entropy: [u64; 2]) {
-        // There are more cubes than seeds of 64 bits, so two cubes are drawn. Their product is as uniform as either.
-        let [mut first, mut second] = entropy.map(fastrand::Rng::with_seed);
-        let cube = Cube::random(&mut first).then(&Cube::random(&mut second));
+        self.mix_to(Cube::from_entropy(entropy), &mut fastrand::Rng::with_seed(entropy[0]));
+    }
+
+    /// Replaces the cube with a random one, which the picture comes to by a few random turns.
+    pub(super) fn mix_to(&mut self, cube: Cube, random: &mut fastrand::Rng) {
         let position = Position { cube, scheme: self.settings.scheme };
         self.load(position);
         self.scramble = Some(Scramble { position, moves: None });
-        let shuffle = Turns::random(SHOWN_SHUFFLE, &mut first);
+        let shuffle = Turns::random(SHOWN_SHUFFLE, random);
         let mut shown = Position { cube: cube.after_all(&shuffle.inverse()), ..position };
         for &turn in shuffle.iter() {
             self.animate(shown, turn.into(), TURN_MILLIS * 0.7);
@@ -225,7 +227,7 @@ impl State {
         self.keep_guiding();
     }
 
-    fn animate(&mut self, before: Position, movement: Move, millis: f64) {
+    pub(super) fn animate(&mut self, before: Position, movement: Move, millis: f64) {
         if !self.device.reduced_motion {
             self.animation.push(before, movement, millis);
         }

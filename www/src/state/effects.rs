@@ -6,6 +6,7 @@
 use rubik_cube::protocol::Progress;
 use rubik_cube::{Cube, Options, Solution};
 
+use super::workbench::{Batch, Query};
 use super::{Estimates, Painting, Session, Settings, State, Stored};
 
 /// Something that the browser must do.
@@ -37,6 +38,8 @@ pub enum Job {
     Solve(Cube, Box<Options>),
     /// Ask the network how far the cube is from solved after each turn.
     Estimate(Cube),
+    /// List the answers to a goal.
+    List(Box<Query>),
 }
 
 /// News of a job. Every solution in it has been certified on this side of the worker.
@@ -52,6 +55,8 @@ pub enum Report {
     Solved(Solution),
     /// The network's answer.
     Estimated(Estimates),
+    /// More answers to a goal.
+    Listed(Batch),
     /// The job has ended with no answer, for this reason.
     Failed(String),
 }
@@ -59,7 +64,10 @@ pub enum Report {
 impl Report {
     /// Whether it ends its job.
     pub fn is_last(&self) -> bool {
-        matches!(self, Self::Solved(_) | Self::Estimated(_) | Self::Failed(_))
+        matches!(
+            self,
+            Self::Solved(_) | Self::Estimated(_) | Self::Failed(_) | Self::Listed(Batch { is_last: true, .. })
+        )
     }
 }
 
@@ -89,14 +97,17 @@ impl State {
         let job = if report.is_last() { self.asked.jobs.remove(index).1 } else { self.asked.jobs[index].1.clone() };
         match job {
             Job::Estimate(cube) => self.hear_estimates(cube, report),
+            Job::List(query) => self.hear_answers(*query, report),
             job if Some(&job) == self.scramble_job().as_ref() => self.hear_scramble(report),
             Job::Solve(..) => self.hear_solving(report),
         }
     }
 
     fn ask_for_jobs(&mut self) {
-        let wanted: Vec<Job> =
-            [self.scramble_job(), self.solving_job(), self.estimate_job()].into_iter().flatten().collect();
+        let wanted: Vec<Job> = [self.scramble_job(), self.solving_job(), self.estimate_job(), self.workbench_job()]
+            .into_iter()
+            .flatten()
+            .collect();
         let Asked { jobs, last_id, .. } = &mut self.asked;
         self.effects.extend(jobs.extract_if(.., |(_, job)| !wanted.contains(job)).map(|(id, _)| Effect::Stop(id)));
         for job in wanted {

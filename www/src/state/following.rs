@@ -220,6 +220,9 @@ impl State {
     /// Lets time pass. Returns whether that changed more than the picture.
     pub(super) fn tick(&mut self, millis: f64) -> bool {
         self.animation.advance(millis);
+        if self.playback().is_some() {
+            return self.tick_playback(millis);
+        }
         let Some(wait) = self.playing.as_mut().filter(|_| !self.is_speaking) else { return false };
         *wait -= millis;
         let is_due = *wait <= 0.0 && self.animation.is_idle();

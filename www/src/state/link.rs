@@ -4,6 +4,7 @@
 
 use rubik_cube::{Answer, Candidate, Cube, Method, Scheme, Solution, Turns, words};
 
+use super::workbench::Question;
 use super::{Effect, HandTurn, Plan, Position, Screen, State};
 
 /// What a link says.
@@ -25,6 +26,8 @@ pub struct Link {
     pub astray: Turns,
     /// The colours of the centres as the cube is held now.
     pub holding: Option<Scheme>,
+    /// What is asked at the workbench.
+    pub question: Option<Question>,
     /// The parts that are there but cannot be read, in plain words.
     pub damaged: Vec<&'static str>,
 }
@@ -52,6 +55,10 @@ impl Link {
                 _ => continue,
             };
             link.damaged.extend((!is_read).then_some(part));
+        }
+        match Question::from_link(without_punctuation(fragment).trim_start_matches('#')) {
+            Some(Err(())) => link.damaged.push("search"),
+            question => link.question = question.and_then(Result::ok),
         }
         link
     }
@@ -94,6 +101,10 @@ fn escaped(turns: &Turns) -> String {
 impl State {
     /// The part of the address after `#` that brings back what is on screen. A fresh page needs none.
     pub fn link(&self) -> String {
+        if self.screen == Screen::Workbench {
+            let Position { cube, scheme } = self.position;
+            return format!("cube={cube}&colours={scheme}{}", self.workbench.question.link());
+        }
         self.link_with(self.plan.as_ref().filter(|_| self.screen == Screen::Follow))
     }
 
@@ -132,6 +143,10 @@ impl State {
         if is_loaded {
             self.set_aim(link.to);
             self.resume(&mut link, answer);
+            if let Some(question) = link.question.take() {
+                self.workbench.question = question;
+                self.go_to(Screen::Workbench);
+            }
         } else if self.editor().is_none() && self.entry.suggestions.iter().all(|suggestion| suggestion.moves.is_empty())
         {
             link.damaged = vec!["cube"];

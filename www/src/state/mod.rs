@@ -27,6 +27,7 @@ pub mod shortest;
 mod solving;
 mod stored;
 pub mod words;
+pub mod workbench;
 
 use std::collections::VecDeque;
 
@@ -94,6 +95,7 @@ pub struct State {
     /// The colours of the piece whose geometry is shown.
     inspected: Vec<Colour>,
     last_face: Option<Face>,
+    workbench: workbench::Workbench,
 
     /// The effects of the present command so far.
     effects: Vec<Effect>,
@@ -112,6 +114,9 @@ impl State {
             (self.trouble, self.playing) = (None, None);
         }
         self.effects.extend(words::echo(&command).map(Effect::Announce));
+        if matches!(command, Command::Turn(_) | Command::Grab | Command::Undo) {
+            self.end_playback();
+        }
         match command {
             Command::Turn(movement) => self.turn(movement),
             Command::Grab => self.animation.clear(),
@@ -151,6 +156,7 @@ impl State {
             Command::Mistake { ago, made } => self.correct(ago, made),
 
             Command::Inspect(home) => self.inspect(home),
+            Command::Work(work) => self.work(work),
             Command::Open(dialog) => self.open(dialog),
             Command::Close => self.close(),
             Command::Set(setting) => self.set(setting),
@@ -228,6 +234,7 @@ impl State {
         if std::mem::replace(&mut self.screen, screen) != screen {
             (self.solving, self.playing, self.is_shortest_open) = (None, None, false);
             self.end_review();
+            self.end_playback();
         }
     }
 

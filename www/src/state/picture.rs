@@ -2,6 +2,7 @@
 
 use rubik_cube::{Colour, Sticker, Turn};
 
+use super::workbench::Playback;
 use super::{Hint, Instruction, Position, Screen, State, Turning, pieces};
 
 /// One frame of the cube, as it is held.
@@ -36,12 +37,13 @@ impl Picture {
 impl State {
     /// The position that the picture has reached, and the move that it is in the middle of.
     pub fn shown(&self) -> (Position, Option<Turning>) {
-        self.animation.current().map_or((self.position, None), |(before, turning)| (before, Some(turning)))
+        let still = self.playback().map_or(self.position, |playback| playback.position);
+        self.animation.current().map_or((still, None), |(before, turning)| (before, Some(turning)))
     }
 
     /// Whether time alone will change the picture.
     pub fn is_moving(&self) -> bool {
-        self.is_playing() || !self.animation.is_idle()
+        self.is_playing() || self.playback().is_some_and(Playback::is_playing) || !self.animation.is_idle()
     }
 
     /// What to draw now. Only the screen that is open picks stickers out, so two cannot compete for the light.
@@ -62,6 +64,8 @@ impl State {
         }
         if self.screen == Screen::Geometry {
             picture.lit = pieces::squares(self.inspected(&position).position()).collect();
+        } else if self.screen == Screen::Workbench {
+            self.light_goal(&mut picture);
         } else if let Some(plan) = self.plan.as_ref().filter(|_| is_guiding) {
             // The plan is ahead of the picture, so a step keeps the light until its last turn has been seen.
             let place = plan.place().saturating_sub(self.animation.turns_behind());

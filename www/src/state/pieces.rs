@@ -60,6 +60,7 @@ impl State {
     pub(super) fn pick(&mut self, sticker: Sticker) {
         match self.screen {
             Screen::Geometry => self.inspected = colours_at(&self.shown().0, sticker.position()),
+            Screen::Workbench => self.pick_piece(sticker),
             Screen::Painting | Screen::Review => self.edit(Edit::Dab(sticker)),
             Screen::Home | Screen::Follow | Screen::Hints => {}
         }

@@ -232,7 +232,7 @@ impl State {
                     Purpose::SecondLook | Purpose::Shorter | Purpose::Shortest => {}
                 }
             }
-            Report::Solved(_) | Report::Estimated(_) => {
+            Report::Solved(_) | Report::Estimated(_) | Report::Listed(_) => {
                 self.give_up("The solver answered another question.".to_owned())
             }
             Report::Failed(reason) => self.give_up(reason),

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::cube::{MAX_HISTORY, Scramble, Snapshot};
 use super::draft::Sheet;
 use super::hints::Told;
+use super::workbench::Question;
 use super::{Editor, Entry, HandTurn, Link, Position, Screen, Settings, Source, State};
 
 /// How many steps of Undo survive a reload.
@@ -79,6 +80,8 @@ pub struct Session {
     review: Option<Painting>,
     inspected: Vec<Colour>,
     scan: String,
+    /// What is asked at the workbench, as a link holds it.
+    search: String,
 }
 
 impl State {
@@ -101,6 +104,7 @@ impl State {
             review: self.review.as_ref().map(|review| review.stored(None)),
             inspected: self.inspected.clone(),
             scan: self.scanning.looks().to_owned(),
+            search: self.workbench.question.link(),
         }
     }
 
@@ -133,6 +137,7 @@ impl State {
         self.scanning.report.looks = session.scan;
         self.entry = Entry::restored(session.text, session.edited);
         (self.address, self.scramble, self.inspected) = (session.address, session.scramble, session.inspected);
+        self.workbench.question = Question::from_link(&session.search).and_then(Result::ok).unwrap_or_default();
         if let Some(trail) = session.trail {
             self.trail = trail;
         }

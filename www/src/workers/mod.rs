@@ -10,6 +10,7 @@ use rubik_cube::protocol::{Reply, Task};
 use rubik_cube::{Cube, Method, Options, Share};
 
 use self::connection::{Connection, Ticket};
+use crate::state::workbench::Query;
 use crate::state::{Command, Device, Job, JobId, Report};
 use crate::tally::{Tally, WrongReply};
 use crate::{dom, store};
@@ -57,6 +58,7 @@ impl Workers {
         let tickets = self.jobs.entry(id).or_default().clone();
         match job {
             Job::Solve(cube, options) => self.solve(id, cube, *options, tickets),
+            Job::List(query) => self.list(id, *query, tickets),
             Job::Estimate(cube) => self.estimate(id, cube, tickets),
         }
     }
@@ -77,6 +79,21 @@ impl Workers {
         let tally = RefCell::new(Tally::new(cube, options.to, workers));
         Rc::new(SharedSolve { id, pool: self.pool.clone(), cube, options, tally, tickets })
             .ask(0, Task::Solve(cube, first));
+    }
+
+    fn list(&self, id: JobId, query: Query, tickets: Tickets) {
+        let (open, task) = (tickets.clone(), Task::List(query.cube, query.options.clone(), query.bottoms.clone()));
+        let ticket = self.pool.borrow()[0].ask(task, move |reply| {
+            let report = match reply {
+                Reply::Listed(listing) => Report::Listed(query.certify(listing)?),
+                Reply::Refused(refusal) => Report::Failed(refusal.message),
+                Reply::Failed(message) => Report::Failed(message),
+                _ => return Err(WrongReply),
+            };
+            deliver(id, report, &open);
+            Ok(())
+        });
+        tickets.borrow_mut().push(ticket);
     }
 
     fn estimate(&self, id: JobId, cube: Cube, tickets: Tickets) {

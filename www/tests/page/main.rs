@@ -9,3 +9,4 @@ mod person;
 mod scanning;
 mod tab;
 mod tally;
+mod workbench;

@@ -108,6 +108,9 @@ impl Tab {
 
 /// To be quick, a first answer may have 23 moves, and every search for a shorter one stops at 21.
 pub fn outcome(job: &Job) -> Report {
+    if let Job::List(query) = job {
+        return crate::workbench::listed(query);
+    }
     let Job::Solve(cube, options) = job else { return Report::Estimated([0.0; Turn::COUNT]) };
     let max_length = Some(if options.time.is_some() || options.method == Method::Optimal { 21 } else { 23 });
     let quick = Options { to: options.to, max_length, ..Options::default() };
