@@ -118,7 +118,7 @@ impl Failure {
         if let Some(best) = best {
             let standing = match &best.actions {
                 Some(actions) => report::duration(actions.len(), best.cost),
-                None => report::standing(best.cost, best.at_least.cost()),
+                None => report::standing(best.length, best.cost, best.at_least.cost()),
             };
             let _ = writeln!(text, "The best found ({standing}): {}", report::written(best));
         }

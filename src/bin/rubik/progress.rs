@@ -66,7 +66,7 @@ pub fn search(solver: &Solver, cube: &Cube, allowed: Option<Duration>) -> Result
     let mut watch = Watch::start(allowed);
     solver.answers_watched(cube, |search, spent| {
         watch.look(spent, search.fraction(), || match search.best() {
-            Some(best) => report::standing(best.cost(), best.at_least()),
+            Some(best) => report::standing(best.written().len(), best.cost(), best.at_least()),
             None => "no answer yet".to_owned(),
         })
     })

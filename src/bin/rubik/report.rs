@@ -13,12 +13,17 @@ use crate::net::Palette;
 /// Where explanations wrap.
 const WIDTH: usize = 80;
 
-/// A length beside its lower bound, such as "18 moves; none under 16".
-pub fn standing(length: usize, at_least: usize) -> String {
+/// A length beside its lower bound, such as "18 moves; none under 16". The bound is on the cost, if that differs.
+pub fn standing(length: usize, cost: usize, at_least: usize) -> String {
+    let (size, less) = if cost == length {
+        (count(length), "is shorter")
+    } else {
+        (format!("{}, cost {cost}", count(length)), "costs less")
+    };
     match at_least {
-        _ if at_least == length => format!("{}; none is shorter", count(length)),
-        0 | 1 => count(length),
-        _ => format!("{}; none under {at_least}", count(length)),
+        _ if at_least == cost => format!("{size}; none {less}"),
+        0 | 1 => size,
+        _ => format!("{size}; none under {at_least}"),
     }
 }
 

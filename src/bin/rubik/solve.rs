@@ -57,7 +57,7 @@ fn single(arguments: &Solve) -> Result<(), Stop> {
     if solution.method() == Method::Fallback && !arguments.json {
         note(&format!("The {} method gave no answer, so this one is from the proved fallback.", arguments.method));
     } else if (arguments.method == Method::Optimal || may_be_long || progress::was_interrupted()) && !arguments.json {
-        note(&report::standing(solution.cost(), solution.at_least()));
+        note(&report::standing(solution.written().len(), solution.cost(), solution.at_least()));
     }
     Ok(())
 }
