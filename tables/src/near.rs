@@ -25,7 +25,7 @@ const COSTS: usize = 8;
 /// Up to this cost, symmetric cubes are recognised and followed only once.
 const MERGED_COST: usize = 3;
 
-/// How many keys are added in a burst of work, which takes under half a millisecond.
+/// How many cubes are added in a burst of work, which takes under half a millisecond.
 const BURST: usize = 20_000;
 
 /// The cubes within some cost of solved, and a few others.
@@ -77,6 +77,23 @@ impl Near {
     pub fn may_hold<S: Simd>(&self, simd: S, cube: Packed) -> bool {
         self.filter.may_hold(self.keys.through(simd, cube, self.keys.moves.two.sym_corners(cube)))
     }
+
+    /// Those of the `next` moves that may bring `cube` within the cost.
+    #[inline(always)]
+    pub fn moves_into<S: Simd>(&self, simd: S, cube: Packed, next: AxisMoves) -> AxisMoves {
+        // Each pass is a short loop, in which the processor overlaps the work on many children.
+        let (moves, mut corners, mut keys) = (self.keys.moves, [SymCoordinate::new(0, 0); 64], [0; 64]);
+        for movement in next {
+            corners[movement.index()] = moves.two.sym_corners(cube.then(simd, moves.packed(movement)));
+        }
+        for movement in next {
+            let child = cube.then(simd, moves.packed(movement));
+            keys[movement.index()] = self.keys.through(simd, child, corners[movement.index()]);
+            self.filter.prefetch(keys[movement.index()]);
+        }
+        let bit = |movement: AxisMove| u64::from(self.filter.may_hold(keys[movement.index()])) << movement.index();
+        AxisMoves(next.map(bit).sum())
+    }
 }
 
 /// A cube is known by what it looks like through a symmetry that gives it a representative order of the corners.
@@ -89,6 +106,15 @@ struct Keys {
 impl Keys {
     fn new(moves: &'static MoveTables) -> Self {
         Self { moves, symmetries: Symmetry::upright() }
+    }
+
+    /// A search may arrive by any of a cube's sym-coordinates, so the cube goes into a filter under each one's key.
+    #[inline(always)]
+    fn all<S: Simd>(self, simd: S, cube: Packed) -> impl Iterator<Item = u64> {
+        self.moves.two.equivalents(self.moves.two.sym_corners(cube)).map(
+            #[inline(always)]
+            move |through| self.through(simd, cube, through),
+        )
     }
 
     #[inline(always)]
@@ -119,23 +145,27 @@ impl Walk {
 
     #[inline(always)]
     fn advance<S: Simd>(&mut self, simd: S, keys: Keys) {
-        let (rules, mut added) = (self.rules, 0);
+        let (rules, limit, mut added) = (self.rules, self.pending.len() - 1, 0);
         while added < BURST
             && let Some((spent, (cube, next))) = self.next_pending()
         {
             let mut is_new = spent > MERGED_COST;
-            // A search may arrive by any of the sym-coordinates, so the cube goes in under each one's key.
-            for through in keys.moves.two.equivalents(keys.moves.two.sym_corners(cube)) {
-                let key = keys.through(simd, cube, through);
+            for key in keys.all(simd, cube) {
                 filter::insert_one(&mut self.words, key);
                 is_new |= spent <= MERGED_COST && self.visited.insert(key);
-                added += 1;
             }
-            for movement in next & rules.within(if is_new { self.pending.len() - 1 - spent } else { 0 }) {
-                let cost = spent + rules.cost(movement);
-                // A merged cube stands for every way to reach its class, so none of its moves may be left out.
-                let next = if cost <= MERGED_COST { rules.all() } else { rules.after(movement) };
-                self.pending[cost].push((cube.then(simd, keys.moves.packed(movement)), next));
+            for movement in next & rules.within(if is_new { limit - spent } else { 0 }) {
+                let (child, cost) = (cube.then(simd, keys.moves.packed(movement)), spent + rules.cost(movement));
+                if cost == limit {
+                    for key in keys.all(simd, child) {
+                        filter::insert_one(&mut self.words, key);
+                    }
+                } else {
+                    // A merged cube stands for every way to reach its class, so none of its moves may be left out.
+                    self.pending[cost]
+                        .push((child, if cost <= MERGED_COST { rules.all() } else { rules.after(movement) }));
+                }
+                added += 1;
             }
         }
     }
@@ -180,6 +210,7 @@ mod tests {
                 let (mut pending, mut count) = (vec![(Packed::SOLVED, rules.all(), cost)], 0);
                 while let Some((cube, next, left)) = pending.pop() {
                     assert!(near.may_hold(simd, cube));
+                    assert!(left == 0 || near.moves_into(simd, cube, next & rules.within(left)) == next & rules.within(left));
                     count += 1;
                     let child = |it| (cube.then(simd, moves.packed(it)), rules.after(it), left - rules.cost(it));
                     pending.extend((next & rules.within(left)).map(child));

@@ -175,19 +175,20 @@ impl Exhaustive {
         for (cost, moves) in context.rules.by_cost(cost_left) {
             let next = next & moves;
             self.probes += next.size() as u64;
-            let mut keep = |movement: AxisMove, is_held: bool| promising |= u64::from(is_held) << movement.index();
             if let Some(near) = self.near.get(cost_left - cost) {
-                for movement in next {
-                    keep(movement, near.may_hold(simd, cube.then(simd, context.moves.packed(movement))));
-                }
+                promising |= near.moves_into(simd, cube, next).0;
             } else if let Some(filter) = context.perimeters.one(cost_left - cost) {
-                let coset = Coset::of(simd, cube);
-                let keys = one.child_keys(simd, coset);
-                for turn in next.singles() {
-                    keep(turn.into(), filter.may_hold(keys(turn)));
+                let (coset, mut keys) = (Coset::of(simd, cube), [0; 64]);
+                let after_turn = one.child_keys(simd, coset);
+                for movement in next {
+                    keys[movement.index()] = match movement.second() {
+                        None => after_turn(movement.first()),
+                        Some(_) => one.key(one.after_move(coset, movement)),
+                    };
+                    filter.prefetch(keys[movement.index()]);
                 }
-                for pair in next & !AxisMoves(next.singles().0.into()) {
-                    keep(pair, filter.may_hold(one.key(one.after_move(coset, pair))));
+                for movement in next {
+                    promising |= u64::from(filter.may_hold(keys[movement.index()])) << movement.index();
                 }
             } else {
                 promising |= next.0;

@@ -10,7 +10,7 @@ use std::mem;
 use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
 
-use super::layout::Perimeter;
+use super::layout::PerimeterLayout;
 use crate::BadTable;
 use crate::filter::{self, Filter};
 use crate::rules::{AxisMove, AxisMoves, Rules};
@@ -42,7 +42,7 @@ const MOST_THREADS: usize = 8;
 
 pub(super) struct BreadthFirstFill<P: Phase> {
     rules: Rules,
-    perimeter: Perimeter,
+    perimeter: PerimeterLayout,
     /// The cost of the states now being found, or of the nearest of those that are only walked to.
     cost: usize,
     /// The states that cost 1 less than that, and those that cost 2 less.
@@ -64,7 +64,7 @@ struct Reached<State> {
 }
 
 impl<P: Phase> BreadthFirstFill<P> {
-    pub fn new(rules: Rules, perimeter: Perimeter) -> Self {
+    pub fn new(rules: Rules, perimeter: PerimeterLayout) -> Self {
         let kept = perimeter.keys(rules, perimeter.counted) as usize;
         let seen = HashSet::with_capacity_and_hasher(kept, Default::default());
         Self { rules, perimeter, cost: 0, parents: Default::default(), expanded: 0, found: Vec::new(), count: 0, seen }

@@ -21,8 +21,8 @@ const STATES_PER_KEY: u64 = 13;
 pub struct Layout {
     /// The moves and their costs.
     pub rules: Rules,
-    pub(super) one: Perimeter,
-    pub(super) two: Perimeter,
+    pub(super) one: PerimeterLayout,
+    pub(super) two: PerimeterLayout,
     /// The cost of the dearest ending.
     pub ending: usize,
     /// How many bits of room each bit of the move masks is given, or 0 to have none.
@@ -31,7 +31,7 @@ pub struct Layout {
 
 /// The filters of one phase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Perimeter {
+pub(super) struct PerimeterLayout {
     /// How many states lie at each cost from the goal.
     pub states: &'static [u64],
     /// A build counts the states up to this cost, and fails if it finds another number. Beyond it, `states` only sizes
@@ -44,7 +44,7 @@ pub(super) struct Perimeter {
     pub bits: &'static [u8],
 }
 
-impl Perimeter {
+impl PerimeterLayout {
     /// About how many keys the states within `cost` have.
     pub const fn keys(&self, rules: Rules, cost: usize) -> u64 {
         let (mut within, mut nearer) = (0, 0);

@@ -3,7 +3,7 @@
 use rubik_cube::Metric;
 
 use super::Layout;
-use super::layout::Perimeter;
+use super::layout::PerimeterLayout;
 use crate::Table;
 use crate::rules::Rules;
 
@@ -146,8 +146,8 @@ type Reach = (usize, &'static [u8]);
 impl Census {
     /// The layout with these perimeters, and with endings up to this cost.
     const fn layout(&self, one: Reach, ending: usize, two: Reach) -> Layout {
-        const fn perimeter(states: &'static [u64], counted: usize, (depth, bits): Reach) -> Perimeter {
-            Perimeter { states, counted: if counted < depth { counted } else { depth - 1 }, depth, bits }
+        const fn perimeter(states: &'static [u64], counted: usize, (depth, bits): Reach) -> PerimeterLayout {
+            PerimeterLayout { states, counted: if counted < depth { counted } else { depth - 1 }, depth, bits }
         }
         let (one, two) = (perimeter(self.one, self.counted.0, one), perimeter(self.two, self.counted.1, two));
         Layout { rules: self.rules, one, two, ending, move_mask_bits: 0 }
