@@ -111,8 +111,11 @@ impl TwoPhase {
     /// matter.
     fn is_exhaustive_due(&self, goal: usize) -> bool {
         let is_owed = self.budget.max_cost.is_none() && self.exhaustive.at_least <= self.tuning.always_cheapest;
+        // The default effort is enough for two more than is owed, and a search with a time or a maximum may go further.
+        let is_default = self.budget.time.is_none() && self.budget.max_cost.is_none();
+        let reach = if is_default { self.tuning.always_cheapest + 2 } else { self.tuning.within_reach };
         let parts = match self.budget.time {
-            _ if goal <= self.tuning.within_reach => 1,
+            _ if goal <= reach => 1,
             None if is_owed => 1,
             // A few milliseconds are better spent on the answer than on the bound.
             Some(_) if is_owed => 8,

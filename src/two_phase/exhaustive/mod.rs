@@ -19,6 +19,10 @@ use super::tuning::Tuning;
 /// one more for every so many cubes that the filter holds. By then it has spent about as long as making it takes.
 const CUBES_A_NODE: u64 = 10_000;
 
+/// One of those nodes is forgiven for every so many probes, since a filter would not speed a search in which they are
+/// rarer than that. A random cube's search is such a one.
+const PROBES_A_NODE: u64 = 300;
+
 struct Frame {
     cube: Packed,
     inverse: Packed,
@@ -72,6 +76,7 @@ impl Exhaustive {
             self.near.extend(Near::advance(move_tables(rules), rules.metric(), self.near.len()));
             return None;
         }
+        self.until_near.iter_mut().for_each(|nodes| *nodes += probes / PROBES_A_NODE);
         let tables = self.tables.clone();
         let found = dispatch!(Level::new(), simd => self.run(&tables.context(simd), limit, probes));
         self.is_done |= found.is_some();
