@@ -461,3 +461,15 @@ fn scrambles_keep_a_goal_on_a_colour() {
         assert!(cubes.len() == 5 && cubes.iter().all(|cube| f2l.is_met_by(cube) && !cube.is_solved()));
     }
 }
+
+#[test]
+fn a_metric_is_counted_listed_and_never_called_a_number_of_moves() {
+    let listed = rubik(&["solve", "R2 U D", "--metric", "axial-qtm", "--moves", "U R F D L", "--count", "3", "--json"]);
+    let answer: serde_json::Value = serde_json::from_str(&listed.out).unwrap();
+    assert!(answer["length"] == 3 && answer["cost"] == 3 && answer["shortest"] == true, "{answer}");
+    assert_eq!(answer["answers"].as_array().unwrap().len(), 3);
+    assert_eq!(answer["answers"][0]["moves"], answer["moves"]);
+
+    let unmet = rubik(&["solve", "R2 U2 F", "--metric", "qtm", "--max-length", "4"]);
+    assert!(unmet.status == 1 && unmet.err.contains("3 moves, cost 5; none costs less"), "{}", unmet.err);
+}
