@@ -1,7 +1,8 @@
 //! Builds a perimeter's filters, one cost after another and a burst at a time.
 //!
-//! Near the goal, and while many sequences lead to each position, a filter is filled from the [`Ball`]. Further out it
-//! is filled by walking every sequence from the ball's rim, which needs no memory besides the filter.
+//! Near the goal, and while many sequences lead to each position, a filter is filled from the [`Explored`] positions.
+//! Further out it is filled by walking every sequence from the frontier of that, which needs no memory besides the
+//! filter.
 
 use std::sync::Arc;
 
@@ -9,17 +10,18 @@ use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
 use rubik_tables::filter::{self, Filter};
 
-use super::ball::{Arrival, BYTES_EACH, Ball};
+use super::explored::{Arrival, BYTES_EACH, Explored};
 use super::grammar::{Grammar, MOST_COST};
 use super::position::Position;
 use super::{BURST, each};
-use crate::tables::memory::Words;
+use crate::tables::memory::FilterMemory;
 
-/// The ball grows to this many positions in any case, and to the second number while it saves most of the steps.
+/// The explored set grows to this many positions in any case, and to the second number while it saves most of the
+/// steps.
 const SMALL_BALL: usize = 5000;
 const LARGEST_BALL: usize = 1_000_000;
 
-/// What it costs to try a step into the ball, and to put a key into a filter, in probes.
+/// What it costs to try a step into the explored set, and to put a key into a filter, in probes.
 const BALL_WORK: f64 = 6.0;
 const KEY_WORK: f64 = 1.0;
 
@@ -38,10 +40,10 @@ const PAGE: usize = 512;
 /// The filters that are finished, and what a search needs to decide whether to ask for another.
 #[derive(Clone)]
 pub struct Filters {
-    by_cost: Vec<Arc<Words>>,
+    by_cost: Vec<Arc<FilterMemory>>,
     /// Whether the last holds every position.
     pub is_complete: bool,
-    /// The radius of the ball.
+    /// The radius of the explored set.
     pub exact_radius: usize,
     /// What the next filter would cost to build, in probes. It is infinite if there will be no other.
     pub next_work: f64,
@@ -65,27 +67,27 @@ impl Filters {
 
 pub struct Builder {
     pub filters: Filters,
-    ball: Ball,
-    /// Whether the next filter comes from a larger ball.
-    is_ball_next: bool,
+    explored: Explored,
+    /// Whether the next filter comes from a larger explored set.
+    is_exploring: bool,
     /// The filter that is being filled, and each thread's part of the work.
-    filling: Option<(Words, Vec<Walk>)>,
+    filling: Option<(FilterMemory, Vec<Walk>)>,
     /// How many of its words have been touched.
     touched: usize,
     /// How many keys the last filter was given.
     keys: f64,
-    /// The bytes that may still be taken by the ball and by new filters.
+    /// The bytes that may still be taken by the explored set and by new filters.
     memory: f64,
 }
 
 impl Builder {
     pub fn new(grammar: &Grammar, appearances: &[Position], memory: u64) -> Self {
         let filters = Filters { by_cost: Vec::new(), is_complete: false, exact_radius: 0, next_work: 0.0, regret: 0.0 };
-        let (ball, keys) = (Ball::new(appearances), 0.0);
+        let (explored, keys) = (Explored::new(appearances), 0.0);
         let mut builder =
-            Self { filters, ball, is_ball_next: true, filling: None, touched: 0, keys, memory: memory as f64 };
+            Self { filters, explored, is_exploring: true, filling: None, touched: 0, keys, memory: memory as f64 };
         // The filter of the goal itself is a few hundred bytes, and no search can do without it.
-        let words = Words::zeroed(64).expect("there is room for 64 words");
+        let words = FilterMemory::zeroed(64).expect("there is room for 64 words");
         builder.filling = Some((words, Walk::shares(1)));
         while !builder.advance(grammar, 1) {}
         builder
@@ -94,15 +96,16 @@ impl Builder {
     /// Does a burst of work, and says whether [`Self::filters`] has changed.
     pub fn advance(&mut self, grammar: &Grammar, threads: usize) -> bool {
         let cost = self.filters.by_cost.len() as u8;
-        if self.is_ball_next && self.ball.radius < cost {
+        if self.is_exploring && self.explored.radius < cost {
             let allowance = (BURST as f64 / BALL_WORK) as usize;
-            dispatch!(Level::new(), simd => self.ball.grow(simd, grammar, allowance));
+            dispatch!(Level::new(), simd => self.explored.grow(simd, grammar, allowance));
             return false;
         }
         let Some((words, walks)) = &mut self.filling else {
-            let keys = if self.is_ball_next { self.ball.positions.len() as f64 } else { self.expected_keys(grammar) };
+            let keys =
+                if self.is_exploring { self.explored.positions.len() as f64 } else { self.expected_keys(grammar) };
             let walks = Walk::shares(if keys > BURST as f64 { threads } else { 1 });
-            self.filling = self.words_for(keys).and_then(Words::zeroed).map(|words| (words, walks));
+            self.filling = self.words_for(keys).and_then(FilterMemory::zeroed).map(|words| (words, walks));
             self.touched = 0;
             self.filters.next_work = if self.filling.is_some() { 0.0 } else { f64::INFINITY };
             return true;
@@ -118,7 +121,7 @@ impl Builder {
             // A thread that works alone puts its own keys in, and so can fetch their words as it goes.
             let ahead = Filter(if walks.len() == 1 { words } else { &[0] });
             each(walks, threads, &|walk| {
-                dispatch!(Level::new(), simd => walk.collect(simd, grammar, &self.ball, cost, keys_at_once, ahead));
+                dispatch!(Level::new(), simd => walk.collect(simd, grammar, &self.explored, cost, keys_at_once, ahead));
             });
             if let [walk] = &walks[..] {
                 walk.keys.iter().for_each(|&key| filter::insert_one(words, key));
@@ -142,18 +145,19 @@ impl Builder {
         self.keys = walks.iter().map(|walk| walk.count).sum();
         self.memory -= size_of_val(words.as_slice()) as f64;
         self.filters.by_cost.push(Arc::new(words));
-        let outward = self.ball.steps_outward(grammar);
-        let largest = self.ball.positions.len() + outward;
+        let outward = self.explored.steps_outward(grammar);
+        let largest = self.explored.positions.len() + outward;
         let is_worth_growing = largest <= SMALL_BALL || (largest <= LARGEST_BALL && self.keys < expected / 2.0);
-        self.is_ball_next &= is_worth_growing && 2.0 * (largest * BYTES_EACH) as f64 <= self.memory;
-        let is_complete = self.ball.is_complete(grammar);
+        self.is_exploring &= is_worth_growing && 2.0 * (largest * BYTES_EACH) as f64 <= self.memory;
+        let is_complete = self.explored.is_complete(grammar);
         let next_work = match self.expected_keys(grammar) {
             _ if is_complete || self.filters.radius() == MOST_COST => f64::INFINITY,
-            _ if self.is_ball_next => BALL_WORK * largest as f64,
+            _ if self.is_exploring => BALL_WORK * largest as f64,
             keys => self.words_for(keys).map_or(f64::INFINITY, |_| KEY_WORK * keys),
         };
         let by_cost = std::mem::take(&mut self.filters.by_cost);
-        self.filters = Filters { by_cost, is_complete, exact_radius: self.ball.radius.into(), next_work, regret: 0.0 };
+        self.filters =
+            Filters { by_cost, is_complete, exact_radius: self.explored.radius.into(), next_work, regret: 0.0 };
     }
 
     /// How many keys the next filter will be given, if they multiply as the sequences do.
@@ -165,14 +169,14 @@ impl Builder {
     /// The size of a filter for so many keys, if the memory allows one that is of use.
     fn words_for(&self, keys: f64) -> Option<usize> {
         let [roomy, usual, least] = BITS_EACH.map(|bits| keys * bits / 8.0);
-        let left = self.memory - (self.ball.positions.capacity() * BYTES_EACH) as f64;
+        let left = self.memory - (self.explored.positions.capacity() * BYTES_EACH) as f64;
         (least <= left).then(|| (roomy.min(CACHE_BYTES).max(usual).min(left) / 8.0) as usize + 1)
     }
 }
 
-/// One thread's part of the sequences that lead from the ball to the positions within some cost.
+/// One thread's part of the sequences that lead from the explored set to the positions within some cost.
 struct Walk {
-    /// The next position of the ball to start from, and how far it is to the one after that.
+    /// The next position of the explored set to start from, and how far it is to the one after that.
     next: usize,
     stride: usize,
     pending: Vec<(Position, Arrival)>,
@@ -189,17 +193,25 @@ impl Walk {
 
     /// Replaces the keys with about `wanted` more, of positions within `limit` of the goal.
     #[inline(always)]
-    fn collect<S: Simd>(&mut self, simd: S, grammar: &Grammar, ball: &Ball, limit: u8, wanted: usize, ahead: Filter) {
+    fn collect<S: Simd>(
+        &mut self,
+        simd: S,
+        grammar: &Grammar,
+        explored: &Explored,
+        limit: u8,
+        wanted: usize,
+        ahead: Filter,
+    ) {
         let mut count = 0;
         self.keys.resize(wanted + grammar.spellings.len() + 1, 0);
         while count < wanted {
             let (position, from) = match self.pending.pop() {
                 Some(next) => next,
-                None if self.next < ball.positions.len() => {
-                    let (position, from) = (ball.positions[self.next], ball.arrivals[self.next]);
+                None if self.next < explored.positions.len() => {
+                    let (position, from) = (explored.positions[self.next], explored.arrivals[self.next]);
                     self.keys[count] = position.key(simd);
                     (self.next, count) = (self.next + self.stride, count + 1);
-                    if limit == ball.radius {
+                    if limit == explored.radius {
                         continue;
                     }
                     (position, from)
@@ -218,7 +230,7 @@ impl Walk {
             }
             for step in steps {
                 let (next, cost) = (position.after(simd, step.effect), from.cost + step.cost);
-                if cost > ball.radius && cost <= limit && next != position {
+                if cost > explored.radius && cost <= limit && next != position {
                     self.keys[count] = next.key(simd);
                     ahead.prefetch(self.keys[count]);
                     count += 1;

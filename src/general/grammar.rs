@@ -17,9 +17,9 @@ pub const MOST_COST: usize = 100;
 /// The state of the search before its first step, which any step may follow.
 pub const START: u8 = 0;
 
-/// A step, as the search takes it.
+/// A step, as a transition of the [`Automaton`].
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct Transition {
     pub effect: Packed,
     pub cost: u8,
     /// The state that it leads to.
@@ -29,7 +29,7 @@ pub struct Step {
 }
 
 /// For each state, the steps that may come next, in the order that answers are listed in.
-pub type Automaton = Vec<Vec<Step>>;
+pub type Automaton = Vec<Vec<Transition>>;
 
 /// One of the allowed moves. Its masks have a bit for each of them.
 pub struct Letter {
@@ -70,7 +70,7 @@ impl Grammar {
                 None => effect(movement),
             };
             let effect = moves.iter().fold(Packed::SOLVED, |sum, &movement| then(sum, effect_of(movement)));
-            Step { effect, cost: metric.cost(&moves) as u8, state: START, index: index as u16 }
+            Transition { effect, cost: metric.cost(&moves) as u8, state: START, index: index as u16 }
         };
         // Turns about one axis that were made together are one step, and so are never neighbours as two.
         let may_join = |last: u8, first: u8| {
@@ -78,7 +78,7 @@ impl Grammar {
         };
         let [forward, backward] = [false, true].map(|is_undone| {
             let steps = (0..spellings.len()).map(|index| step(index, is_undone)).collect();
-            let ends = |step: &Step| {
+            let ends = |step: &Transition| {
                 let spelling = &spellings[usize::from(step.index)];
                 let (first, last) = (spelling[0], spelling[spelling.len() - 1]);
                 if is_undone { (last, first) } else { (first, last) }
@@ -159,7 +159,11 @@ fn spellings(letters: &[Letter], metric: Metric) -> Vec<Vec<u8>> {
 
 /// `ends` gives the letters that a step begins and ends with, and `successors` those that may follow a letter. A state
 /// is a set of letters that may come next.
-fn automaton(mut steps: Vec<Step>, ends: &dyn Fn(&Step) -> (u8, u8), successors: &dyn Fn(u8) -> u64) -> Automaton {
+fn automaton(
+    mut steps: Vec<Transition>,
+    ends: &dyn Fn(&Transition) -> (u8, u8),
+    successors: &dyn Fn(u8) -> u64,
+) -> Automaton {
     let mut states = vec![u64::MAX];
     for step in &mut steps {
         let allowed = successors(ends(step).1);
@@ -176,8 +180,9 @@ fn count_sequences(automaton: &Automaton) -> Vec<f64> {
     // How many sequences can follow each state, for each cost that they may reach.
     let mut counts: Vec<Vec<f64>> = Vec::new();
     for cost in 0..=MOST_COST + 1 {
-        let through =
-            |step: &Step| cost.checked_sub(step.cost.into()).map_or(0.0, |left| counts[left][usize::from(step.state)]);
+        let through = |step: &Transition| {
+            cost.checked_sub(step.cost.into()).map_or(0.0, |left| counts[left][usize::from(step.state)])
+        };
         counts.push(automaton.iter().map(|steps| 1.0 + steps.iter().map(through).sum::<f64>()).collect());
     }
     counts.iter().map(|by_state| by_state[usize::from(START)]).collect()

@@ -4,8 +4,8 @@
 //! deepening from the start enters it only where a filter allows. A filter errs only by holding too much, so no answer
 //! is lost, and which answers come out, in what order, depends on neither the memory nor the threads.
 
-mod ball;
 mod builder;
+mod explored;
 mod grammar;
 mod group;
 mod iteration;

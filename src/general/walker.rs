@@ -9,7 +9,7 @@ use fearless_simd::Simd;
 use rubik_tables::filter::Filter;
 
 use super::builder::Filters;
-use super::grammar::{MOST_COST, Step};
+use super::grammar::{MOST_COST, Transition};
 use super::perimeter::Perimeter;
 use super::position::Position;
 
@@ -44,7 +44,7 @@ struct Node {
 
 impl Node {
     #[inline(always)]
-    fn child<S: Simd>(&self, simd: S, parent: usize, step: &Step) -> Self {
+    fn child<S: Simd>(&self, simd: S, parent: usize, step: &Transition) -> Self {
         let (position, left) = (self.position.after(simd, step.effect), self.left.wrapping_sub(step.cost));
         Self { position, left, state: step.state, parent: parent as u16, step: step.index }
     }

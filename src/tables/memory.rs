@@ -42,9 +42,9 @@ impl AsMut<[u8]> for TableMemory {
 }
 
 /// Zeroed words for a filter whose size is known only as it is built.
-pub(crate) struct Words(Memory);
+pub(crate) struct FilterMemory(Memory);
 
-impl Words {
+impl FilterMemory {
     /// Asking the system takes longer than filling a filter that is smaller than this.
     const WORTH_ASKING: usize = 50_000_000;
 

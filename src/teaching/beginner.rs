@@ -3,7 +3,7 @@
 
 use rubik_cube::Face::{self, B, D, F, L, R, U};
 
-use super::rules::{Goal, Pace, Sequence, StageRules};
+use super::rules::{Objective, Pace, Sequence, StageRules};
 use super::words;
 
 /// Every face, those that are easiest to turn first.
@@ -17,10 +17,10 @@ pub static STAGES: [StageRules; 7] = [
             never change places, so they show each piece's slot: the place where it belongs.",
         first_layer: U,
         marks: "UF UR UB UL",
-        goal: Goal::OneMore,
+        goal: Objective::OneMore,
         faces: ALL_FACES,
         sequences: &[],
-        pace: Pace::Goal,
+        pace: Pace::Objective,
         describe: words::cross_edge,
     },
     StageRules {
@@ -29,7 +29,7 @@ pub static STAGES: [StageRules; 7] = [
             a piece with three colours. Bring each above its slot, then drop it in.",
         first_layer: D,
         marks: "DFR",
-        goal: Goal::Slot,
+        goal: Objective::Slot,
         faces: &[U],
         sequences: &[
             Sequence::new(
@@ -60,7 +60,7 @@ pub static STAGES: [StageRules; 7] = [
             corner below its slot, and the two go in together.",
         first_layer: D,
         marks: "FR",
-        goal: Goal::Slot,
+        goal: Objective::Slot,
         faces: &[U],
         sequences: &[
             Sequence::new(
@@ -85,7 +85,7 @@ pub static STAGES: [StageRules; 7] = [
             layers and mends them again, so always finish it.",
         first_layer: D,
         marks: "UF UR UB UL",
-        goal: Goal::OnTop,
+        goal: Objective::OnTop,
         faces: &[],
         sequences: &[
             Sequence::new("line flip", "F R U R' U' F'", "This sequence turns over the front and back edges."),
@@ -103,7 +103,7 @@ pub static STAGES: [StageRules; 7] = [
         explanation: "Twist the top corners until the whole top is {U}. Their other colours need not match yet.",
         first_layer: D,
         marks: "UFR UBR UBL UFL",
-        goal: Goal::OnTop,
+        goal: Objective::OnTop,
         faces: &[],
         sequences: &[
             Sequence::new(
@@ -126,7 +126,7 @@ pub static STAGES: [StageRules; 7] = [
         explanation: "Move the top corners to their own slots, keeping {U} on top.",
         first_layer: D,
         marks: "UFR UBR UBL UFL",
-        goal: Goal::Home,
+        goal: Objective::Home,
         faces: &[U],
         sequences: &[Sequence::new(
             "corner cycle",
@@ -141,7 +141,7 @@ pub static STAGES: [StageRules; 7] = [
         explanation: "Move the top edges to their own slots, and the cube is solved.",
         first_layer: D,
         marks: "UF UR UB UL",
-        goal: Goal::Home,
+        goal: Objective::Home,
         faces: &[],
         sequences: &[
             Sequence::new(

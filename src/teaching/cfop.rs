@@ -4,7 +4,7 @@
 use rubik_cube::Face::{D, U};
 
 use super::beginner::ALL_FACES;
-use super::rules::{Goal, Pace, Sequence, StageRules};
+use super::rules::{Objective, Pace, Sequence, StageRules};
 use super::words;
 
 const LAST_LAYER: &str = "UF UR UB UL UFR UBR UBL UFL";
@@ -17,10 +17,10 @@ pub static STAGES: [StageRules; 4] = [
             eight turns.",
         first_layer: D,
         marks: "DF DR DB DL",
-        goal: Goal::Home,
+        goal: Objective::Home,
         faces: ALL_FACES,
         sequences: &[],
-        pace: Pace::Goal,
+        pace: Pace::Objective,
         describe: words::whole_cross,
     },
     StageRules {
@@ -29,7 +29,7 @@ pub static STAGES: [StageRules; 4] = [
             the pair in as one. The easiest pair goes first.",
         first_layer: D,
         marks: "DFR FR",
-        goal: Goal::Slot,
+        goal: Objective::Slot,
         faces: &[U],
         sequences: &[
             trigger("R U R'"),
@@ -39,7 +39,7 @@ pub static STAGES: [StageRules; 4] = [
             trigger("F' U F"),
             trigger("F' U2 F"),
         ],
-        pace: Pace::Goal,
+        pace: Pace::Objective,
         describe: words::pair,
     },
     StageRules {
@@ -48,7 +48,7 @@ pub static STAGES: [StageRules; 4] = [
             pattern of the {U} stickers.",
         first_layer: D,
         marks: LAST_LAYER,
-        goal: Goal::OnTop,
+        goal: Objective::OnTop,
         faces: &[],
         sequences: &OLL,
         pace: Pace::Sequence,
@@ -59,7 +59,7 @@ pub static STAGES: [StageRules; 4] = [
         explanation: "Permute the last layer: move every top piece to its own slot with one sequence, chosen from 21.",
         first_layer: D,
         marks: LAST_LAYER,
-        goal: Goal::Home,
+        goal: Objective::Home,
         faces: &[U],
         sequences: &PLL,
         pace: Pace::Sequence,

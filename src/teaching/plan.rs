@@ -9,7 +9,7 @@ use rubik_cube::stage::{Hold, Part, Placement, Stage, Step, Words};
 use rubik_cube::{Cube, Face, Sticker, Turn, Turns};
 
 use super::held::HeldCube;
-use super::rules::{Goal, Pace};
+use super::rules::{Objective, Pace};
 use super::search::{Action, Route, StageSearch};
 use super::words::Situation;
 
@@ -69,7 +69,7 @@ fn holds(search: &StageSearch, colour: Face) -> impl Iterator<Item = Hold> {
 fn next_step(search: &StageSearch, colour: Face, cube: &Cube, keeps_colour: impl Fn(&Cube) -> bool) -> Option<Step> {
     let (rules, held) = (search.rules, HeldCube::of(cube));
     // With single turns and one goal for all the marks, every hold would find a route of the same length.
-    let worth_trying = if rules.goal == Goal::Home && rules.sequences.is_empty() { 1 } else { 4 };
+    let worth_trying = if rules.goal == Objective::Home && rules.sequences.is_empty() { 1 } else { 4 };
     let cubes = holds(search, colour).take(worth_trying).map(|hold| held.in_hold(hold));
     let mut routes: Vec<_> =
         cubes.filter(|held| !search.is_met(held)).map(|held| (search.route(&held), held)).collect();
@@ -79,7 +79,7 @@ fn next_step(search: &StageSearch, colour: Face, cube: &Cube, keeps_colour: impl
     let keeps_colour = |step: &Step| keeps_colour(&cube.after_all(&step.moves));
     let mut steps = routes.iter().map(|(route, held)| first_step(search, cube, held, *route));
     let cheapest = steps.next()?;
-    let misleads = rules.pace == Pace::Goal && !keeps_colour(&cheapest);
+    let misleads = rules.pace == Pace::Objective && !keeps_colour(&cheapest);
     Some(if misleads { steps.find(keeps_colour).unwrap_or(cheapest) } else { cheapest })
 }
 

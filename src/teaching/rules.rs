@@ -16,7 +16,7 @@ pub struct StageRules {
     /// The stickers that it follows. `DFR` is the bottom sticker of the bottom front right corner.
     pub marks: &'static str,
     /// Where they have to go.
-    pub goal: Goal,
+    pub goal: Objective,
     /// The faces that may be turned on their own.
     pub faces: &'static [Face],
     /// The sequences that may be used, from any of the four sides. Each keeps the earlier stages.
@@ -40,7 +40,7 @@ impl StageRules {
 
 /// What a stage asks of its marks. It is over when that holds whichever side is in front.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Goal {
+pub enum Objective {
     /// The first is home, and any other that was home is home again.
     OneMore,
     /// They are home, in the slot at the front right. Another slot is touched only to fetch one of them from it.
@@ -57,7 +57,7 @@ pub enum Pace {
     /// One sequence, made from the side that it is written for. The person then looks again.
     Sequence,
     /// All of it, in one hold.
-    Goal,
+    Objective,
 }
 
 /// Turns that a person learns by heart.

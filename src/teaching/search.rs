@@ -10,7 +10,7 @@ use rubik_cube::geometry::Matrix;
 use rubik_cube::{Face, Sticker, Turn, Turns};
 
 use super::held::{HeldCube, all_squares};
-use super::rules::{Goal, Sequence, StageRules};
+use super::rules::{Objective, Sequence, StageRules};
 
 /// What recalling a sequence costs, in turns. It makes one long sequence cheaper than two short ones.
 const RECALL: u8 = 16;
@@ -130,13 +130,13 @@ impl StageSearch {
 
     /// The marks that the goal is about. Any others only have to be kept.
     pub fn subjects(&self) -> &[Sticker] {
-        if self.rules.goal == Goal::OneMore { &self.homes[..1] } else { &self.homes }
+        if self.rules.goal == Objective::OneMore { &self.homes[..1] } else { &self.homes }
     }
 
     /// Whether the goal holds with the cube held this way.
     pub fn is_met(&self, held: &HeldCube) -> bool {
         self.subjects().iter().all(|&home| match self.rules.goal {
-            Goal::OnTop => held.square_of(home).face() == Face::U,
+            Objective::OnTop => held.square_of(home).face() == Face::U,
             _ => held.is_home(home),
         })
     }
@@ -194,7 +194,7 @@ fn actions(rules: &'static StageRules) -> Vec<Action> {
     let sequences: Vec<_> = rules.sequences.iter().map(|sequence| (sequence, sequence.turns())).collect();
     let mut actions = Vec::new();
     for side in Matrix::rotations().filter(|&side| Face::U.transformed(side) == Face::U) {
-        let fetches = rules.goal == Goal::Slot && side != Matrix::IDENTITY;
+        let fetches = rules.goal == Objective::Slot && side != Matrix::IDENTITY;
         let needs = if fetches { slot_squares(side) } else { u64::MAX };
         actions.extend(sequences.iter().map(|(sequence, turns)| Action::new(Some(sequence), turns, side, needs)));
     }
@@ -212,7 +212,7 @@ fn slot_squares(side: Matrix) -> u64 {
 }
 
 /// A table for each mark and, unless they may end in any order, for each two of them.
-fn distances(goal: Goal, homes: &[Sticker], actions: &[Action]) -> Vec<Distances> {
+fn distances(goal: Objective, homes: &[Sticker], actions: &[Action]) -> Vec<Distances> {
     let undo = |action: &Action| {
         let mut sources = action.destinations;
         Sticker::all().for_each(|square| sources[action.destinations[square.index()].index()] = square);
@@ -220,7 +220,7 @@ fn distances(goal: Goal, homes: &[Sticker], actions: &[Action]) -> Vec<Distances
     };
     let undo: Vec<_> = actions.iter().map(undo).collect();
     let marks = 0..homes.len();
-    if goal == Goal::OnTop {
+    if goal == Objective::OnTop {
         let goals: Vec<_> = homes.iter().map(|&home| [home; 2]).collect();
         marks.map(|mark| Distances::new([mark; 2], &goals, &undo)).collect()
     } else {

@@ -106,7 +106,9 @@ impl Job {
             Method::Optimal if store::missing(options).count() > 0 => {
                 // The table takes a while, so offer a good answer first. An easy cube needs no more than that.
                 let default = Options { to: options.to, ..Options::default() };
-                self.prepare(&default).await?;
+                for table in store::missing(&default) {
+                    self.obtain(table, options).await?;
+                }
                 let quick = self.search(cube, &default, Share::WHOLE).await?;
                 if quick.shortest && options.max_length.is_none_or(|limit| quick.length <= limit) {
                     return Ok(quick);
@@ -177,17 +179,16 @@ impl Job {
     /// Loads or builds the tables that the options call for.
     async fn prepare(&mut self, options: &Options) -> Result<(), Stop> {
         for table in store::missing(options) {
-            // The two-phase tables are built too quickly to deserve the space.
-            self.obtain(
-                table,
-                options.method == Method::Optimal && tables::wanted(options).is_some_and(|it| it.name == table.name),
-            )
-            .await?;
+            self.obtain(table, options).await?;
         }
         Ok(())
     }
 
-    async fn obtain(&mut self, table: &'static Table, worth_storing: bool) -> Result<(), Stop> {
+    async fn obtain(&mut self, table: &'static Table, options: &Options) -> Result<(), Stop> {
+        // Progress is that of the method's own table, so that it does not start again after a small one that helps.
+        let is_own = tables::wanted(options).is_some_and(|wanted| wanted.name == table.name);
+        // The two-phase tables are built too quickly to deserve the space.
+        let worth_storing = is_own && options.method == Method::Optimal;
         if worth_storing
             && !store::is_building(table)
             && let Some(loaded) = cache::load(table).await?
@@ -196,10 +197,12 @@ impl Job {
         }
         while !store::holds(table) {
             self.pause().await?;
-            if let BuildProgress::Building(fraction) = store::build(table)? {
-                self.report(Reply::Preparing(fraction));
-            } else if let Some(built) = store::tables().get(table).filter(|_| worth_storing) {
-                cache::save(table, built).await;
+            match store::build(table)? {
+                BuildProgress::Building(fraction) if is_own => self.report(Reply::Preparing(fraction)),
+                BuildProgress::Done if worth_storing => {
+                    cache::save(table, store::tables().get(table).expect("it was just built")).await;
+                }
+                _ => {}
             }
         }
         Ok(())

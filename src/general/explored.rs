@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 use rubik_tables::filter::{hash, place};
 
-use super::grammar::{Grammar, START, Step};
+use super::grammar::{Grammar, START, Transition};
 use super::position::Position;
 
 /// An empty cell of the index.
@@ -21,7 +21,7 @@ pub struct Arrival {
     pub state: u8,
 }
 
-pub struct Ball {
+pub struct Explored {
     /// In order of cost.
     pub positions: Vec<Position>,
     pub arrivals: Vec<Arrival>,
@@ -34,7 +34,7 @@ pub struct Ball {
     expanded: usize,
 }
 
-impl Ball {
+impl Explored {
     pub fn new(appearances: &[Position]) -> Self {
         let arrivals = vec![Arrival { cost: 0, state: START }; appearances.len()];
         Self { positions: appearances.to_vec(), arrivals, radius: 0, index: Vec::new(), indexed: 0, expanded: 0 }
@@ -43,7 +43,7 @@ impl Ball {
     /// How many steps lead from the positions here to the next layer, which has no more positions than that.
     pub fn steps_outward(&self, grammar: &Grammar) -> usize {
         let of_cost = |state: &Vec<_>| {
-            let count = |cost| state.iter().filter(|step: &&Step| step.cost == cost).count();
+            let count = |cost| state.iter().filter(|step: &&Transition| step.cost == cost).count();
             (0..=grammar.dearest).map(count).collect::<Vec<_>>()
         };
         let counts: Vec<_> = grammar.backward.iter().map(of_cost).collect();
