@@ -1,7 +1,9 @@
 // Times each feature through the page, the command and the library, on a usual input and on one about ten times as
 // large. It needs `make site` and a release build of the command.
+// Usage: node benches/features.js [PATTERN], to time only the features whose names match.
 
 import { spawnSync } from "node:child_process";
+import process from "node:process";
 import { chromium } from "@playwright/test";
 import { serve } from "../scripts/serve.js";
 import * as npm from "../target/solver/release/node.js";
@@ -76,16 +78,18 @@ function inNode({ method, beam }, cube) {
  * @param {string} cube
  */
 async function inPage(page, { method, beam }, cube) {
-  /** @type {(button: string, result: string) => Promise<number>} */
-  const click = (button, result) =>
+  /** @type {(button: string, ...results: string[]) => Promise<number>} */
+  const click = (button, ...results) =>
     page.evaluate(
-      async ([button, result]) => {
+      async ([button, ...results]) => {
         const start = performance.now();
         document.getElementById(button)?.click();
-        while (!document.querySelector(result)) await new Promise((resolve) => setTimeout(resolve));
+        for (const result of results) {
+          while (!document.querySelector(result)) await new Promise((resolve) => setTimeout(resolve));
+        }
         return performance.now() - start;
       },
-      [button, result],
+      [button, ...results],
     );
   await page.locator("#entry-text").fill(cube);
   const read = await click("entry-load", "#main");
@@ -97,7 +101,8 @@ async function inPage(page, { method, beam }, cube) {
   const solved = await click("solve", "#moves:not([hidden]) #solution li");
   if (method !== "optimal") return solved;
   await page.waitForTimeout(1500);
-  return (await page.locator("#shortest-start").isVisible()) ? click("shortest-start", "#shortest-running[hidden]") : solved;
+  if (!(await page.locator("#shortest-start").isVisible())) return solved;
+  return click("shortest-start", "#shortest-running:not([hidden])", "#shortest-running[hidden]");
 }
 
 /** @param {number[]} times */
@@ -110,7 +115,7 @@ const server = await serve();
 const browser = await chromium.launch(launchOptions());
 console.log(`Median milliseconds of ${RUNS} inputs, once any table is built.\n`);
 console.log("| Feature | Page | Command | Rust library | npm package |\n|---|--:|--:|--:|--:|");
-for (const feature of FEATURES) {
+for (const feature of FEATURES.filter(({ name }) => new RegExp(process.argv[2] ?? "").test(name))) {
   const page = await browser.newPage({ viewport: { width: 360, height: 640 }, reducedMotion: "reduce" });
   await page.goto(server.url);
   const rows = [];

@@ -29,7 +29,7 @@ impl Tuning {
         };
         let default_probes = match rules.metric() {
             _ if rules == Rules::FACE_TURNS => 1_600_000,
-            Metric::Axial => 3_000_000,
+            Metric::Axial => 2_500_000,
             _ => 2_200_000,
         };
         let phase_two_cap = phase_two_cap + usize::from(rules.has_five_faces());
