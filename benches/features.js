@@ -101,14 +101,16 @@ async function inPage(page, { method, beam }, cube) {
   const solved = await click("solve", "#moves:not([hidden]) #solution li");
   if (method !== "optimal") return solved;
   await page.waitForTimeout(1500);
-  if (!(await page.locator("#shortest-start").isVisible())) return solved;
+  // The page looks on for a second unasked, which can settle an easy cube and leave nothing to time.
+  const start = page.locator("#shortest-start");
+  if (!((await start.isVisible()) && (await start.isEnabled()))) return NaN;
   return click("shortest-start", "#shortest-running:not([hidden])", "#shortest-running[hidden]");
 }
 
 /** @param {number[]} times */
 function median(times) {
   const middle = times.toSorted((a, b) => a - b)[times.length >> 1];
-  return Number.isNaN(middle) ? "" : Number(middle.toPrecision(2)).toLocaleString("en");
+  return times.some(Number.isNaN) ? "" : Number(middle.toPrecision(2)).toLocaleString("en");
 }
 
 const server = await serve();
